@@ -3,7 +3,6 @@ PORT ?= 8000
 BIN := .venv/bin
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
-export PYTHONPATH := $(CURDIR)/book/_ext
 
 .PHONY: serve test lab site pdf solved bench lint clean python node
 

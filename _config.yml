@@ -26,7 +26,7 @@ latex:
 sphinx:
   recursive_update: true
   local_extensions:
-    nnbook: book/_ext
+    nnbook: .
   config:
     # Set this to false to leave solutions out of the published pages and downloads.
     nncourse_solutions: true
@@ -44,7 +44,7 @@ sphinx:
     language: en
     html_context: {default_mode: auto}
     include_patterns: [book/*.md]
-    templates_path: [book/_ext/templates]
+    templates_path: [nnbook/templates]
     html_copy_source: false
     html_theme_options:
       home_page_in_toc: true

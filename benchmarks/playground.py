@@ -1,7 +1,7 @@
 """The playground on the built site: training speed, frame rate and how soon controls answer.
 
 These are times on the clock, so close other programs first. Build the site, or name its folder in
-NNCOURSE_SITE, and run this as ``python -m benchmarks.playground`` with book/_ext on PYTHONPATH.
+NNCOURSE_SITE, and run this as ``python -m benchmarks.playground``.
 """
 
 import os

@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits  # type: ignore[import-untyped, unus
 
 import nncourse as nc
 from benchmarks.timing import Row, best_times, compare, table
-from nncourse.arrays import Array, Labels
+from nncourse.support.arrays import Array, Labels
 
 AIM = 2.0  # the speed-up to aim at where no other target is set
 

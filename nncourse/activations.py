@@ -12,7 +12,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.arrays import Array, as_floats, constant, finite_array
+from nncourse.support.arrays import Array, as_floats, constant, finite_array
 
 Elementwise: TypeAlias = Callable[[Array], Array]
 

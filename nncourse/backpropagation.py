@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.arrays import Array
 from nncourse.losses import Loss, loss_on_logits
 from nncourse.network import Network
+from nncourse.support.arrays import Array
 
 
 def backward(

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nncourse.activations import Elementwise
-from nncourse.arrays import Array, number_in
 from nncourse.backpropagation import Gradients, backprop
 from nncourse.losses import Loss, loss_on_logits
 from nncourse.network import Network
+from nncourse.support.arrays import Array, number_in
 
 
 @dataclass(frozen=True, repr=False)

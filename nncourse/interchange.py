@@ -11,8 +11,8 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from nncourse.activations import Activation, ActivationLike, leaky_relu_with
-from nncourse.arrays import Array
 from nncourse.network import Network
+from nncourse.support.arrays import Array
 
 _TORCH_LAYERS = {
     "relu": "ReLU",

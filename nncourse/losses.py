@@ -12,7 +12,7 @@ from functools import partial
 import numpy as np
 
 from nncourse.activations import OUTPUTS, sigmoid, softmax
-from nncourse.arrays import Array, as_floats
+from nncourse.support.arrays import Array, as_floats
 
 
 def squared_error(predictions: Array, Y: Array) -> Array:

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.labels import decode
 from nncourse.losses import Loss, loss_on_logits
 from nncourse.network import Network
+from nncourse.support.labels import decode
 
 
 def loss(net: Network, X: ArrayLike, y: ArrayLike, loss: str | Loss | None = None) -> float:

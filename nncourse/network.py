@@ -13,9 +13,9 @@ from os import PathLike
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from nncourse import labels
 from nncourse.activations import OUTPUTS, Activation, ActivationLike, get_activation
-from nncourse.arrays import Array, Labels, as_inputs, finite_array, number_in, whole_number
+from nncourse.support import labels
+from nncourse.support.arrays import Array, Labels, as_inputs, finite_array, number_in, whole_number
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nncourse.activations import ActivationLike, get_activation
-from nncourse.arrays import Array, as_inputs, finite_array
+from nncourse.support.arrays import Array, as_inputs, finite_array
 
 
 class Neuron:

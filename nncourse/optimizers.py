@@ -11,7 +11,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from nncourse.arrays import Array, constant, number_in
+from nncourse.support.arrays import Array, constant, number_in
 
 
 class Memory:

@@ -13,7 +13,6 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from numpy.typing import ArrayLike
 
-from nncourse.arrays import Array
 from nncourse.drawing.colors import (
     BLUE,
     COLORS,
@@ -29,6 +28,7 @@ from nncourse.drawing.colors import (
     both_themes,
 )
 from nncourse.drawing.plot import SHADE
+from nncourse.support.arrays import Array
 
 __all__ = [
     "AMOUNT",

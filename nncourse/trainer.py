@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nncourse.arrays import Array, column_names, constant, number_in, whole_number
 from nncourse.backpropagation import backward
 from nncourse.losses import Loss, loss_on_logits
 from nncourse.network import Network
 from nncourse.optimizers import Adam, Memory, Optimizer
+from nncourse.support.arrays import Array, column_names, constant, number_in, whole_number
 
 # A loss this many times the worst that any sample had before training has blown up.
 BLOW_UP = 1e6

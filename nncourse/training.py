@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.arrays import Labels, whole_number
 from nncourse.losses import Loss
 from nncourse.network import Network
 from nncourse.optimizers import Optimizer
-from nncourse.progress import ProgressBar
+from nncourse.support.arrays import Labels, whole_number
+from nncourse.support.progress import ProgressBar
 from nncourse.trainer import History, Trainer
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 
 import nncourse as nc
-from nncourse.arrays import Array
 from nncourse.demos.gallery._handwriting import split_digits, to_image
+from nncourse.support.arrays import Array
 
 TARGET = Path(__file__).parents[1] / "nncourse/demos/gallery/data/digit_reader.npz"
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from nncourse.activations import relu
-from nncourse.arrays import Array
+from nncourse.support.arrays import Array
 
 BasisFunction: TypeAlias = Callable[[Array], Array]
 

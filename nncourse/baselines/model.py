@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.arrays import Array, as_inputs, finite_array
 from nncourse.baselines.basis_functions import BasisFunction
 from nncourse.network import Network
 from nncourse.neuron import Neuron
+from nncourse.support.arrays import Array, as_inputs, finite_array
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.arrays import Array, column_names, finite_array, whole_number
 from nncourse.baselines.basis_functions import BasisFunction, Hinge, Power
 from nncourse.baselines.model import AdditiveModel, evaluate, training_data
+from nncourse.support.arrays import Array, column_names, finite_array, whole_number
 
 
 def polynomial(X: ArrayLike, y: ArrayLike, degree: int) -> AdditiveModel:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from nncourse.arrays import Array, Labels
+from nncourse.support.arrays import Array, Labels
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,8 +9,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from nncourse.arrays import Array, Labels, number_in, whole_number
 from nncourse.datasets.dataset import Dataset
+from nncourse.support.arrays import Array, Labels, number_in, whole_number
 
 
 def xor(n: int = 200, noise: float = 0.15, seed: int | None = 0) -> Dataset:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nncourse.arrays import Array, Labels, number_in, whole_number
+from nncourse.support.arrays import Array, Labels, number_in, whole_number
 
 STROKES = ("top", "middle", "bottom", "left", "centre", "right", "falling", "rising")
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.arrays import Array, Labels, as_inputs, column_names, number_in
-from nncourse.labels import as_labels
+from nncourse.support.arrays import Array, Labels, as_inputs, column_names, number_in
+from nncourse.support.labels import as_labels
 
 
 def split(

@@ -4,8 +4,8 @@ from importlib.resources import files
 
 import numpy as np
 
-from nncourse.arrays import Labels
 from nncourse.datasets.dataset import Dataset
+from nncourse.support.arrays import Labels
 
 
 def penguins() -> Dataset:

@@ -69,7 +69,9 @@ def create(name: str) -> Demo:
     (kind,) = (
         item
         for item in vars(module).values()
-        if isinstance(item, type) and issubclass(item, Demo) and item.__module__ == module.__name__
+        if isinstance(item, type)
+        and issubclass(item, Demo)
+        and item.__module__.startswith(module.__name__)
     )
     return kind()
 

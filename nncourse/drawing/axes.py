@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.arrays import Array
 from nncourse.drawing.colors import FAINT, GREY
 from nncourse.drawing.numbers import linear_ticks, log_ticks, number
 from nncourse.drawing.panel import WIDTH, Box, Panel, Point
+from nncourse.support.arrays import Array
 
 Ticks: TypeAlias = Sequence[float] | Mapping[float, str] | None
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.arrays import Array
 from nncourse.drawing.axes import Axes
 from nncourse.drawing.colors import BLUE, COLORS, GREY, INK, PAPER
 from nncourse.drawing.legend import MARKERS, marker_template
 from nncourse.drawing.panel import Point, path_data
+from nncourse.support.arrays import Array
 
 SHADE = 0.36  # the strongest shading still lets points of the same colour stand out
 

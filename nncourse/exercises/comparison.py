@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from nncourse.arrays import Array
+from nncourse.support.arrays import Array
 
 TOLERANCE = 1e-5  # loose enough for single precision, or for sums taken in another order
 WHOLE_TOLERANCE = 1e-12  # a count that is out by one is wrong, even in the millions

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from nncourse.arrays import whole_number
+from nncourse.support.arrays import whole_number
 
 
 def count_parameters(sizes: Iterable[int], bias: bool = True) -> int:

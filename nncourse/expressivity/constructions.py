@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.arrays import Array, finite_array, whole_number
 from nncourse.expressivity.bounds import checked_sizes
 from nncourse.expressivity.regions import partition
 from nncourse.network import Network
+from nncourse.support.arrays import Array, finite_array, whole_number
 
 
 def interpolant(function: Callable[[Any], ArrayLike] | ArrayLike, knots: ArrayLike) -> Network:

@@ -6,9 +6,9 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.arrays import whole_number
 from nncourse.expressivity.rounding import WIDE, Floats, Indices, Maps, weighted_sums
 from nncourse.network import Network
+from nncourse.support.arrays import whole_number
 
 DEFAULT_LIMITS = {1: 5_000_000, 2: 500_000}
 """The most regions that are counted unless you set `limit`, by number of inputs."""

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.arrays import as_inputs
 from nncourse.network import Network
+from nncourse.support.arrays import as_inputs
 
 
 def slice_through(net: Network, points: ArrayLike) -> Network:

@@ -41,7 +41,7 @@ def test_imports_run_one_way():
             if package == "nncourse" and part in LEVELS and part != own:
                 assert LEVELS[part] < LEVELS.get(own, 0), f"{path} imports {name}"
             if own == "drawing" and package == "nncourse":
-                assert part in ("drawing", "arrays"), f"{path} imports {name}"
+                assert part in ("drawing", "support"), f"{path} imports {name}"
 
 
 def test_chapter_files_are_numbered_by_their_place_in_the_contents():

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import nncourse as nc
-from nncourse import progress
+from nncourse.support import progress
 
 X, Y = nc.datasets.curve(n=12, noise=0.5)
 HELD_OUT = tuple(nc.datasets.curve(n=50, noise=0.5, seed=1))

@@ -7,8 +7,8 @@ import pytest
 from nnbook.paths import BOOK
 from nncourse import demos
 from nncourse.demos import browser
-from nncourse.demos.playground.links import DEFAULTS, KEYS, read_link
-from nncourse.demos.playground.settings import HIDEABLE
+from nncourse.demos.gallery.playground.links import DEFAULTS, KEYS, read_link
+from nncourse.demos.gallery.playground.settings import HIDEABLE
 from support.playground import change, drag, opened, play
 
 EVERYTHING = (

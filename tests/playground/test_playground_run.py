@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from nncourse import demos
-from nncourse.demos.playground import layout
-from nncourse.demos.playground.heatmaps import Heatmaps
+from nncourse.demos.gallery.playground import layout
+from nncourse.demos.gallery.playground.heatmaps import Heatmaps
 from support.playground import change, drag, opened, play, press
 
 LARGEST = f"data=spirals&classes=5&layers={','.join(['32'] * 8)}"

@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from nncourse.arrays import Array, Labels
+from nncourse.support.arrays import Array, Labels
 
 MAX_LABEL_LENGTH = 100  # NumPy gives every label as much room as the longest
 

@@ -9,11 +9,11 @@ from unicodedata import normalize
 
 import numpy as np
 
-from nncourse.arrays import Array, Labels
 from nncourse.datasets.dataset import Dataset
 from nncourse.datasets.tables.cells import NO_NUMBER, Column
 from nncourse.datasets.tables.header import find_header, name_columns
 from nncourse.datasets.tables.rows import Source, find_separator, read_text, split_rows
+from nncourse.support.arrays import Array, Labels
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nncourse.arrays import Array
+from nncourse.support.arrays import Array
 
 
 def contour_segments(points: Array, heights: Array, levels: Array) -> Array:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import nncourse as nc
-from nncourse.arrays import Array, Labels
+from nncourse.support.arrays import Array, Labels
 
 # The data set's digits fill the height of a 32 by 32 bitmap but not its width, and all of them
 # cover about the same number of its pixels, so that a 1 is drawn with a thicker pen than an 8.

@@ -5,10 +5,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from nncourse.arrays import Array
 from nncourse.datasets.generators import CURVES
 from nncourse.drawing import BLUE, GREY, ORANGE, Plot
 from nncourse.network import Network
+from nncourse.support.arrays import Array
 
 Curve: TypeAlias = Callable[[Array], Array]
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 import nncourse as nc
-from nncourse.arrays import Array, Labels
 from nncourse.drawing import GREEN, GREY, INK, Plot, number
+from nncourse.support.arrays import Array, Labels
 
 
 def boundary_plot(

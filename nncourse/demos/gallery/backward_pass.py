@@ -3,10 +3,10 @@
 import numpy as np
 
 import nncourse as nc
-from nncourse.arrays import Array
 from nncourse.demos import Choice, Demo, Frame, Slider, Steps, button
 from nncourse.drawing import BLUE, FAINT, GREY, INK, ORANGE, NetworkDiagram, Panel, number
 from nncourse.drawing.numbers import subscript, superscript
+from nncourse.support.arrays import Array
 
 EXAMPLE = nc.Network(
     weights=[[[1.0, 0.5], [-1.0, 1.0], [0.5, -1.0]], [[1.0, -1.0, 2.0], [0.5, 2.0, -1.0]]],

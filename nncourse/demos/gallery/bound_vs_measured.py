@@ -6,10 +6,10 @@ import numpy as np
 
 import nncourse as nc
 from nncourse import expressivity as ex
-from nncourse.arrays import Array
 from nncourse.demos import Demo, Frame, Play, Slider, Steps, button
 from nncourse.demos.gallery._budget import shape, widest
 from nncourse.drawing import BLUE, GREEN, GREY, INK, ORANGE, Plot, number
+from nncourse.support.arrays import Array
 
 LINE = [(-np.inf, np.inf)]
 DEPTHS = range(1, 7)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from nncourse import expressivity as ex
-from nncourse.arrays import Array
 from nncourse.demos import Demo, Frame, Slider
 from nncourse.drawing import BLUE, GREEN, INK, ORANGE, NetworkDiagram, Plot, number
 from nncourse.network import Network
+from nncourse.support.arrays import Array
 
 UNIT = [(0.0, 1.0)]
 OUTER_HEIGHTS = [0.2, 0.9, 0.1, 0.6, 0.3]  # lopsided, so that mirror images can be told apart

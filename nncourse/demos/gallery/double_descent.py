@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from nncourse.arrays import Array
 from nncourse.demos import Demo, Frame, Slider, Steps
 from nncourse.drawing import BLUE, GREEN, GREY, INK, ORANGE, Plot, number
+from nncourse.support.arrays import Array
 
 N_POINTS, N_DRAWS = 15, 15
 WIDTHS = [1, 2, 3, 4, 6, 8, 10, 12, 14, 15, 17, 20, 30, 50, 100, 300]

@@ -5,11 +5,11 @@ from importlib.resources import files
 import numpy as np
 
 from nncourse import storage
-from nncourse.arrays import Array
 from nncourse.demos import Demo, Frame, Pointer, button
 from nncourse.demos.gallery._handwriting import split_digits, to_image
 from nncourse.drawing import BLUE, FAINT, GREY, INK, ORANGE, PAPER, Panel
 from nncourse.drawing.panel import path_data
+from nncourse.support.arrays import Array
 
 HEIGHT = 372
 PAD = (20, 36, 320, 320)

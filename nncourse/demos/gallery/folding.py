@@ -3,9 +3,9 @@
 import numpy as np
 
 from nncourse import expressivity as ex
-from nncourse.arrays import Array
 from nncourse.demos import Demo, Frame, Slider
 from nncourse.drawing import BLUE, GREY, INK, ORANGE, Plot, number
+from nncourse.support.arrays import Array
 
 
 class Folding(Demo):

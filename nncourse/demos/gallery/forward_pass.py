@@ -3,10 +3,10 @@
 import numpy as np
 
 import nncourse as nc
-from nncourse.arrays import Array
 from nncourse.demos import Demo, Frame, Play, Slider
 from nncourse.drawing import GOLD, GREY, INK, NetworkDiagram, Panel, number
 from nncourse.drawing.numbers import subscript, superscript
+from nncourse.support.arrays import Array
 
 NETWORK = nc.Network(
     [[[1, 2], [-2, 1], [1, -1]], [[1, 3, -2]]], [[-1, 1, 0.5], [1]], output="sigmoid"

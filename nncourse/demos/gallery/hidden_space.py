@@ -3,9 +3,9 @@
 import numpy as np
 
 import nncourse as nc
-from nncourse.arrays import Array
 from nncourse.demos import Choice, Demo, Frame, Play, Slider
 from nncourse.drawing import GREEN, GREY, INK, PURPLE, Plot
+from nncourse.support.arrays import Array
 
 ACTIVATIONS = {"tanh": "tanh", "ReLU": "relu", "identity": "identity"}
 CLASSES = ["signs agree", "signs differ"]

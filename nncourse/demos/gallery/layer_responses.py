@@ -9,10 +9,10 @@ import numpy as np
 
 import nncourse as nc
 from nncourse import storage
-from nncourse.arrays import Array, Labels
 from nncourse.datasets.hierarchy import OBJECTS, SHAPES
 from nncourse.demos import Demo, Frame, Slider, Toggle
 from nncourse.drawing import BLUE, FAINT, GREEN, GREY, INK, ORANGE, Panel, Plot, number
+from nncourse.support.arrays import Array, Labels
 
 N_IMAGES, N_TO_FIT = 3000, 2000
 LOOKS = {"strokes": (BLUE, "circle"), "shapes": (ORANGE, "triangle"), "objects": (GREEN, "square")}

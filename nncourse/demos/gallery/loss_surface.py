@@ -3,10 +3,10 @@
 import numpy as np
 
 import nncourse as nc
-from nncourse.arrays import Array
 from nncourse.demos import Choice, Demo, Frame, Play, Pointer, Slider, Steps
 from nncourse.demos.gallery._surface import RATES, REACH, SURFACES, descend, surface_plot, survey
 from nncourse.drawing import GREY, INK, ORANGE, Plot, number
+from nncourse.support.arrays import Array
 
 STEPS = 100
 

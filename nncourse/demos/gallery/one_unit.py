@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import nncourse as nc
-from nncourse.arrays import Array
 from nncourse.demos import Choice, Demo, Frame, Slider
 from nncourse.drawing import GREEN, GREY, INK, PURPLE, Plot, number
+from nncourse.support.arrays import Array
 
 REACH = 3.0
 

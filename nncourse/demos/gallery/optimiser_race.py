@@ -3,10 +3,10 @@
 import numpy as np
 
 import nncourse as nc
-from nncourse.arrays import Array
 from nncourse.demos import Choice, Demo, Frame, Play, Pointer, Slider, Steps
 from nncourse.demos.gallery._surface import RATES, SURFACES, descend, surface_plot, survey
 from nncourse.drawing import GREEN, INK, ORANGE, PURPLE, Plot, number
+from nncourse.support.arrays import Array
 
 STEPS = 100
 PREVIEW = 25  # three whole paths would lag behind a moving pointer

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 import nncourse as nc
-from nncourse.arrays import Array
 from nncourse.demos import Choice, Demo, Frame, Slider, Steps, button
 from nncourse.drawing import BLUE, GREEN, ORANGE, Plot, number
+from nncourse.support.arrays import Array
 
 WIDTH, SAMPLES = 64, 16
 ACTIVATIONS = {"ReLU": "relu", "tanh": "tanh", "sigmoid": "sigmoid"}

@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 import nncourse as nc
-from nncourse.arrays import Array
 from nncourse.demos import Choice, Demo, Frame, Slider
 from nncourse.drawing import GOLD, GREEN, GREY, INK, PURPLE, Plot, number
+from nncourse.support.arrays import Array
 
 REACH = 2.0
 UNIT_COLORS = (GREEN, PURPLE, GOLD)

@@ -5,7 +5,6 @@ from functools import cache
 import numpy as np
 
 from nncourse import expressivity as ex
-from nncourse.arrays import Array
 from nncourse.demos import Choice, Demo, Frame, Steps
 from nncourse.demos.gallery._interpolation import (
     TARGETS,
@@ -15,6 +14,7 @@ from nncourse.demos.gallery._interpolation import (
     largest_error,
 )
 from nncourse.drawing import BLUE, GREEN, GREY, INK, PURPLE, Plot, number
+from nncourse.support.arrays import Array
 
 WIDTHS = [2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64]
 PLACEMENTS = {"evenly spaced": PURPLE, "by halving": GREEN}

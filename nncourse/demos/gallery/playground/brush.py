@@ -3,7 +3,7 @@
 import math
 
 from nncourse.demos.demo import Pointer
-from nncourse.demos.playground.settings import MOST_PLACED, Placed
+from nncourse.demos.gallery.playground.settings import MOST_PLACED, Placed
 
 SPACING = 0.12  # between the points that a drag leaves, and the eraser's radius
 

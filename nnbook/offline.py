@@ -7,7 +7,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from nnbook.paths import SITE_SOURCE, files_in, fingerprint
+from nnbook.paths import WEB, files_in, fingerprint
 
 # The theme and Sphinx publish much that no page asks for.
 UNUSED_SUFFIXES = (".map", ".ttf", ".mo", ".po", ".inv", ".txt", "all.min.js", "macros.html")
@@ -20,7 +20,7 @@ def write_list(app: Sphinx, error: Exception | None) -> None:
     listing = site / "offline.json"
     listing.unlink(missing_ok=True)
     # A service worker can serve only its own folder and those below, so this one goes at the top.
-    shutil.copy(SITE_SOURCE / "service-worker.js", site)
+    shutil.copy(WEB / "service-worker.js", site)
     files = [
         path
         for path in files_in(site)

@@ -17,8 +17,8 @@ from nncourse.demos import (
     Toggle,
     upload,
 )
-from nncourse.demos.playground.own_file import OwnFile
-from nncourse.demos.playground.recipe import FEATURES, OPTIMISERS, Design, Training
+from nncourse.demos.gallery.playground.own_file import OwnFile
+from nncourse.demos.gallery.playground.recipe import FEATURES, OPTIMISERS, Design, Training
 
 Placed: TypeAlias = tuple[float, float, int]  # a hand-placed point: x1, x2 and its class
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 import nncourse as nc
-from nncourse.arrays import Array, Labels
 from nncourse.datasets import Standardizer
-from nncourse.demos.playground.own_file import Columns, OwnFile, holds_classes
-from nncourse.demos.playground.settings import Placed
-from nncourse.demos.playground.text import counted, shortened
+from nncourse.demos.gallery.playground.own_file import Columns, OwnFile, holds_classes
+from nncourse.demos.gallery.playground.settings import Placed
+from nncourse.demos.gallery.playground.text import counted, shortened
+from nncourse.support.arrays import Array, Labels
 
 REACH = 1.2  # made-up data are shown from -REACH to REACH, unless noise throws them further
 MOST_ROWS = 2000  # every frame draws and scores all the points

@@ -4,8 +4,8 @@ import re
 
 from nncourse import storage
 from nncourse.demos.controls import File
-from nncourse.demos.playground.recipe import FEATURES
-from nncourse.demos.playground.run import Run
+from nncourse.demos.gallery.playground.recipe import FEATURES
+from nncourse.demos.gallery.playground.run import Run
 
 OPENING = '''"""A run from the playground of "Neural Networks, a First Course"."""
 

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from nncourse.demos.playground import regions
-from nncourse.demos.playground.run import Run
+from nncourse.demos.gallery.playground import regions
+from nncourse.demos.gallery.playground.run import Run
 from nncourse.drawing import GREEN, GREY, INK, PURPLE, Panel, Plot, number
 from nncourse.drawing.numbers import linear_ticks, log_ticks
 

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 import nncourse as nc
 from nncourse import expressivity as ex
-from nncourse.arrays import Array
-from nncourse.demos.playground.problem import Problem
-from nncourse.demos.playground.recipe import Design
+from nncourse.demos.gallery.playground.problem import Problem
+from nncourse.demos.gallery.playground.recipe import Design
+from nncourse.support.arrays import Array
 
 # The count grows like the square of the number of units. Past this, it would hold up every frame.
 MOST_LIVE_UNITS = 64

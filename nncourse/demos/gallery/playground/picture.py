@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from nncourse.arrays import Array, Labels
-from nncourse.demos.playground.heatmaps import Heatmaps, stretched
-from nncourse.demos.playground.regions import Regions
-from nncourse.demos.playground.run import Run
-from nncourse.demos.playground.settings import Settings
-from nncourse.demos.playground.text import percent, shortened
+from nncourse.demos.gallery.playground.heatmaps import Heatmaps, stretched
+from nncourse.demos.gallery.playground.regions import Regions
+from nncourse.demos.gallery.playground.run import Run
+from nncourse.demos.gallery.playground.settings import Settings
+from nncourse.demos.gallery.playground.text import percent, shortened
 from nncourse.drawing import BLUE, GREY, INK, ORANGE, PAPER, Plot, number
 from nncourse.drawing.numbers import linear_ticks
+from nncourse.support.arrays import Array, Labels
 
 HEIGHT = 362  # which makes the plotting area square
 MOST_DRAWN_CUTS = 6000  # more lines than this draw faster as pixels

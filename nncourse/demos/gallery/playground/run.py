@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 import nncourse as nc
-from nncourse.arrays import Array, Labels
-from nncourse.demos.playground.problem import Problem
-from nncourse.demos.playground.recipe import Design, Training
-from nncourse.demos.playground.regions import Regions
-from nncourse.labels import decode
+from nncourse.demos.gallery.playground.problem import Problem
+from nncourse.demos.gallery.playground.recipe import Design, Training
+from nncourse.demos.gallery.playground.regions import Regions
 from nncourse.losses import loss_on_logits
+from nncourse.support.arrays import Array, Labels
+from nncourse.support.labels import decode
 
 # A frame's training is rationed by a formula, not the clock, so that runs repeat exactly.
 FRAME_BUDGET = 6500  # in about the microseconds of a laptop running Python natively

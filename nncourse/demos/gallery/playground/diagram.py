@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from nncourse.arrays import Array
-from nncourse.demos.playground import layout
-from nncourse.demos.playground.heatmaps import TILE, Heatmaps
-from nncourse.demos.playground.picture import HEIGHT
-from nncourse.demos.playground.recipe import FEATURES
-from nncourse.demos.playground.run import Parameter, Run
-from nncourse.demos.playground.text import counted
+from nncourse.demos.gallery.playground import layout
+from nncourse.demos.gallery.playground.heatmaps import TILE, Heatmaps
+from nncourse.demos.gallery.playground.picture import HEIGHT
+from nncourse.demos.gallery.playground.recipe import FEATURES
+from nncourse.demos.gallery.playground.run import Parameter, Run
+from nncourse.demos.gallery.playground.text import counted
 from nncourse.drawing import BLUE, COLORS, GREY, INK, ORANGE, Panel, number
 from nncourse.drawing.panel import WIDTH, path_data
+from nncourse.support.arrays import Array
 
 # A weight's line takes the look of the first limit that its size does not pass.
 LIMITS = [0.02, 0.2, 0.5, 1.0, 2.0, 4.0]

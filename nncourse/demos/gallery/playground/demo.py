@@ -5,16 +5,21 @@ from typing import Any, ClassVar
 
 from nncourse.demos import File, Frame, Play, Pointer, button, download
 from nncourse.demos.demo import Event
-from nncourse.demos.playground import charts, commentary, export, links, regions
-from nncourse.demos.playground.brush import brushed
-from nncourse.demos.playground.diagram import diagram
-from nncourse.demos.playground.editor import Editor
-from nncourse.demos.playground.heatmaps import Heatmaps
-from nncourse.demos.playground.own_file import Columns, OwnFile
-from nncourse.demos.playground.picture import picture
-from nncourse.demos.playground.problem import Source, make_problem
-from nncourse.demos.playground.run import Run
-from nncourse.demos.playground.settings import MOST_PLACED, WEIGHT_CONTROLS, WIDTHS, Settings
+from nncourse.demos.gallery.playground import charts, commentary, export, links, regions
+from nncourse.demos.gallery.playground.brush import brushed
+from nncourse.demos.gallery.playground.diagram import diagram
+from nncourse.demos.gallery.playground.editor import Editor
+from nncourse.demos.gallery.playground.heatmaps import Heatmaps
+from nncourse.demos.gallery.playground.own_file import Columns, OwnFile
+from nncourse.demos.gallery.playground.picture import picture
+from nncourse.demos.gallery.playground.problem import Source, make_problem
+from nncourse.demos.gallery.playground.run import Run
+from nncourse.demos.gallery.playground.settings import (
+    MOST_PLACED,
+    WEIGHT_CONTROLS,
+    WIDTHS,
+    Settings,
+)
 
 COLUMN_MENUS = ("target", "across", "up")
 

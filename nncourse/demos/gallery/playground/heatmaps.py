@@ -3,8 +3,8 @@
 import numpy as np
 
 from nncourse.activations import OUTPUTS
-from nncourse.arrays import Array
-from nncourse.demos.playground.run import Run
+from nncourse.demos.gallery.playground.run import Run
+from nncourse.support.arrays import Array
 
 TILE = 16  # the side of a unit's own small heatmap, in samples
 MOST_FINE_PARAMETERS = 1500

@@ -1,8 +1,8 @@
 """The run in words: its scores, its regions, and what has gone wrong."""
 
-from nncourse.demos.playground import regions
-from nncourse.demos.playground.run import Run
-from nncourse.demos.playground.text import counted, percent
+from nncourse.demos.gallery.playground import regions
+from nncourse.demos.gallery.playground.run import Run
+from nncourse.demos.gallery.playground.text import counted, percent
 from nncourse.drawing import number
 
 OVERSHOOT = 1.5  # a loss this many times the first is more than the noise of minibatches

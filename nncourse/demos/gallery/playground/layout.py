@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nncourse.arrays import Array
-from nncourse.demos.playground.heatmaps import TILE
-from nncourse.demos.playground.run import Parameter
+from nncourse.demos.gallery.playground.heatmaps import TILE
+from nncourse.demos.gallery.playground.run import Parameter
 from nncourse.drawing.panel import Box
+from nncourse.support.arrays import Array
 
 LEFT, RIGHT, TOP, BOTTOM = 62, 338, 30, 336  # of the outer columns' centres, and of the tallest
 MOST_EDGES = 128  # between two layers: any more would be a solid block of colour

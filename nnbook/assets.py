@@ -14,11 +14,10 @@ from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
 from nnbook.paths import (
-    BOOK,
     NODE_MODULES,
     PACKAGE,
     ROOT,
-    SITE_SOURCE,
+    WEB,
     files_in,
     fingerprint,
     write_zip,
@@ -31,7 +30,12 @@ MATHJAX_PARTS = ("tex-chtml.js", "input/tex/extensions", "output/chtml/fonts/wof
 
 def name_edition(app: Sphinx, config: Config) -> None:
     """A new edition also makes Sphinx rebuild every page, with fresh outputs and first frames."""
-    sources = [*files_in(PACKAGE), *files_in(BOOK / "_ext"), ROOT / "package-lock.json"]
+    sources = [
+        *files_in(PACKAGE),
+        *files_in(ROOT / "nnbook"),
+        *files_in(WEB),
+        ROOT / "package-lock.json",
+    ]
     config.nncourse_edition = fingerprint(sources)
 
 
@@ -59,7 +63,7 @@ def publish(app: Sphinx) -> None:
 def _bundle(edition: Path, runtime: Path) -> None:
     sizes = {path.name: path.stat().st_size for path in files_in(runtime)}
     settings = json.dumps({"folder": f"../../python/{runtime.name}/", "sizes": sizes})
-    build = [program("node"), str(SITE_SOURCE / "bundle.mjs"), str(edition), settings]
+    build = [program("node"), str(WEB / "bundle.mjs"), str(edition), settings]
     subprocess.run(build, cwd=ROOT, check=True)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import nncourse as nc
-from nncourse.arrays import Array, Labels
+from nncourse.support.arrays import Array, Labels
 
 
 class Feature(NamedTuple):

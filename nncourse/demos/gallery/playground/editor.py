@@ -1,10 +1,10 @@
 """Choosing a unit to look at or a weight to change, from menus or by pressing on the diagram."""
 
 from nncourse.demos.demo import Pointer
-from nncourse.demos.playground import layout
-from nncourse.demos.playground.recipe import FEATURES
-from nncourse.demos.playground.run import Parameter, Run
-from nncourse.demos.playground.settings import Settings
+from nncourse.demos.gallery.playground import layout
+from nncourse.demos.gallery.playground.recipe import FEATURES
+from nncourse.demos.gallery.playground.run import Parameter, Run
+from nncourse.demos.gallery.playground.settings import Settings
 
 OUTPUT, BIAS = "the output", "bias"
 PIXELS_FOR_ONE = 40  # dragging this far changes a weight by 1

@@ -1,6 +1,6 @@
 // Shows any demo on the site: inputs go to Python as events, and frames come back.
-import { showSvg, watchPointer } from "../../../nncourse/demos/figure.js";
-import { saveFiles, uploadEvent } from "../../../nncourse/demos/files.js";
+import { showSvg, watchPointer } from "../nncourse/demos/figure.js";
+import { saveFiles, uploadEvent } from "../nncourse/demos/files.js";
 import { followAddress } from "./address.js";
 import {
   acceptTyping, hideOnly, holdsValue, isTyped, read, setOptions, showValue, write,

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sphinx.errors import ExtensionError
 
-from nnbook.paths import CACHE, NODE_MODULES, ROOT, SITE_SOURCE, fingerprint, write_zip
+from nnbook.paths import CACHE, NODE_MODULES, ROOT, WEB, fingerprint, write_zip
 
 # NumPy's wheel must match the Pyodide in package.json, so change them together.
 NUMPY = "numpy==2.6.0"
@@ -56,7 +56,7 @@ def python_runtime() -> Path:
             empty_lock = json.dumps({"info": lock["info"], "packages": {}})
             (staged / "pyodide-lock.json").write_text(empty_lock, "utf-8")
             _slim_numpy(_download_numpy(Path(scratch)), staged / "numpy.zip")
-            subprocess.run([program("node"), SITE_SOURCE / "precompile.mjs", staged], check=True)
+            subprocess.run([program("node"), WEB / "precompile.mjs", staged], check=True)
             staged.rename(folder)
     return folder
 

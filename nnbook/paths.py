@@ -5,9 +5,9 @@ import zipfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[3]
+ROOT = Path(__file__).resolve().parents[1]
 BOOK = ROOT / "book"
-SITE_SOURCE = BOOK / "_ext" / "site"
+WEB = ROOT / "web"
 PACKAGE = ROOT / "nncourse"
 NODE_MODULES = ROOT / "node_modules"
 CACHE = ROOT / ".cache"

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from nncourse.arrays import Array, Labels, finite_array, reject_masked
+from nncourse.support.arrays import Array, Labels, finite_array, reject_masked
 
 
 def encode(

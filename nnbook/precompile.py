@@ -1,6 +1,6 @@
 """Swap the modules that every start imports for their bytecode, which halves the wait for Python.
 
-Only the same Python can compile for the browser, so `site/precompile.mjs` runs this in Pyodide.
+Only the same Python can compile for the browser, so `web/precompile.mjs` runs this in Pyodide.
 """
 
 import importlib

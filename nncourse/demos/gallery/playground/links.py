@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from nncourse.demos.controls import Checks, Choice, Slider, Toggle
-from nncourse.demos.playground.problem import REACH
-from nncourse.demos.playground.settings import (
+from nncourse.demos.gallery.playground.problem import REACH
+from nncourse.demos.gallery.playground.settings import (
     MOST_CLASSES,
     MOST_LAYERS,
     MOST_PLACED,
@@ -17,7 +17,7 @@ from nncourse.demos.playground.settings import (
     Placed,
     Settings,
 )
-from nncourse.demos.playground.text import shortened
+from nncourse.demos.gallery.playground.text import shortened
 
 KEYS = (
     *("data", "classes", "points", "noise", "test", "sample"),

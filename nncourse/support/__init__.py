@@ -1,0 +1,1 @@
+"""What surrounds the core: input checks and progress. A learner can skip this folder."""
