@@ -4,7 +4,7 @@ BIN := .venv/bin
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: serve test lab site pdf solved bench lint clean python node
+.PHONY: serve test lab site pdf solved bench lint web clean python node node_modules
 
 serve: site  ## Build the site and serve it on localhost
 	@$(BIN)/python -m nnbook.server $(PORT)
@@ -16,8 +16,11 @@ lab: .venv/installed  ## Open the notebooks in JupyterLab; your own copies are n
 	$(BIN)/python -m nnbook.notebooks notebooks
 	$(BIN)/jupyter lab --allow-root notebooks
 
-site: node_modules/.package-lock.json .venv/installed  ## Build the site into _build/html
+site: node_modules  ## Build the site into _build/html
 	$(BIN)/jupyter-book build --warningiserror --nitpick --keep-going .
+
+web: node_modules  ## Build only the scripts, styles and Python runtime, into _build/web
+	$(BIN)/python -m nnbook.web _build/web
 
 pdf: site  ## Print the book to _build/nncourse.pdf
 	$(BIN)/python -m nnbook.pdf
@@ -28,22 +31,22 @@ solved: .venv/installed  ## Write the solved notebooks into notebooks/solved
 bench: site  ## Time everything, beside whichever peers are installed
 	$(BIN)/python -m benchmarks
 
-lint: node_modules/.package-lock.json .venv/installed  ## Run the linters and the type checker
+lint: node_modules  ## Run the linters and the type checker
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npm run --silent lint
 
-clean:  ## Remove the built site; notebooks/ stays
-	rm -rf _build
+clean:  ## Remove the built site and the chapters' kept outputs; notebooks/ stays
+	rm -rf _build .cache/outputs
 
 .venv/installed: requirements.txt pyproject.toml | python
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	@touch $@
 
-node_modules/.package-lock.json: package-lock.json | node
-	npm ci --no-audit --no-fund
+node_modules: .venv/installed | node
+	@$(BIN)/python -m nnbook.node
 
 python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \

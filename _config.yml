@@ -11,7 +11,7 @@ repository:
   url: ""
 
 execute:
-  execute_notebooks: force  # a cache would not notice a change in the package
+  execute_notebooks: force  # nnbook/execution.py keeps the outputs of chapters that are unchanged
   timeout: 300
   stderr_output: remove  # progress bars
   raise_on_error: true

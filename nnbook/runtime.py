@@ -11,7 +11,8 @@ from pathlib import Path
 
 from sphinx.errors import ExtensionError
 
-from nnbook.paths import CACHE, NODE_MODULES, ROOT, WEB, fingerprint, write_zip
+from nnbook.node import program
+from nnbook.paths import CACHE, NODE_MODULES, WEB, fingerprint, write_zip
 
 # NumPy's wheel must match the Pyodide in package.json, so change them together.
 NUMPY = "numpy==2.6.0"
@@ -19,25 +20,6 @@ NUMPY_TARGET = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", 
 NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
-
-
-def install_node_packages() -> None:
-    """Run ``npm ci``, unless what is installed already matches the lock file."""
-    installed = NODE_MODULES / ".package-lock.json"
-    if (
-        installed.exists()
-        and installed.stat().st_mtime >= (ROOT / "package-lock.json").stat().st_mtime
-    ):
-        return
-    subprocess.run([program("npm"), "ci", "--no-audit", "--no-fund"], cwd=ROOT, check=True)
-
-
-def program(name: str) -> str:
-    """The path to node or npm."""
-    path = shutil.which(name)
-    if path is None:
-        raise ExtensionError("Building the site needs Node 20 or newer, from https://nodejs.org.")
-    return path
 
 
 def python_runtime() -> Path:
