@@ -55,14 +55,27 @@ def names() -> list[str]:
     return sorted(name.replace("_", "-") for name in modules if not name.startswith("_"))
 
 
-def create(name: str) -> Demo:
-    """A fresh demo with no controls attached, to drive from code.
+def create(name: str | type[Demo] | Demo) -> Demo:
+    """A demo with no controls attached, to drive from code.
+
+    A name, or a subclass of `Demo`, gives a fresh one. An instance is returned as it is.
 
     >>> demo = create("neuron-boundary")
     >>> demo.b = -1.5
     >>> demo.draw().text
     '...'
     """
+    if isinstance(name, Demo):
+        return name
+    kind = name if isinstance(name, type) and issubclass(name, Demo) else _find(name)
+    if missing := [part for part in ("title", "description") if not hasattr(kind, part)]:
+        raise ValueError(f"Give the class {kind.__name__} a {' and a '.join(missing)}.")
+    return kind()
+
+
+def _find(name: object) -> type[Demo]:
+    if not isinstance(name, str):
+        raise ValueError(f"Give the name of a demo or a subclass of Demo, not {name!r}.")
     if name not in names():
         raise ValueError(f"There is no demo called {name!r}. Choose from {', '.join(names())}.")
     module = import_module(f"{gallery.__name__}.{name.replace('-', '_')}")
@@ -73,13 +86,13 @@ def create(name: str) -> Demo:
         and issubclass(item, Demo)
         and item.__module__.startswith(module.__name__)
     )
-    return kind()
+    return kind
 
 
-def show(name: str, **values: Any) -> Any:
+def show(name: str | type[Demo] | Demo, **values: Any) -> Any:
     """A demo as an ipywidget. Make this the last line of a notebook cell.
 
-    Keywords set its controls to begin with.
+    Give a demo's name, or your own subclass of `Demo`. Keywords set its controls to begin with.
 
     >>> widget = show("neuron-boundary", b=-1.5)
     """

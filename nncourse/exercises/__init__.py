@@ -9,7 +9,7 @@ from nncourse.exercises.catalogue import get, hint, in_chapter, names
 from nncourse.exercises.exercise import Exercise, Mistake
 from nncourse.exercises.notebook import check, provide
 from nncourse.exercises.page import check_source
-from nncourse.exercises.verdict import Result
+from nncourse.exercises.result import Result
 
 __all__ = [
     "Exercise",

@@ -86,15 +86,6 @@ def alike(got: Any, other: Any) -> bool:
     return wrong_numbers(got, other) is None
 
 
-def in_form(value: Any, form: Any) -> Any:
-    """A right result, with arrays, lists and tuples where the solution's result has them."""
-    if isinstance(form, tuple):
-        return tuple(map(in_form, value, form))
-    if isinstance(form, list):
-        return [in_form(item, form[0]) for item in value]
-    return np.asarray(value) if isinstance(form, np.ndarray) else value
-
-
 def is_sequence(value: Any) -> bool:
     """Whether the value can stand for a tuple or a list."""
     return isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim > 0)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 MOST_ENTRIES = 30  # larger arrays are shown by their corners
+MOST_IN_FULL = 100_000
 MOST_OUTLINED = 10
 MOST_ITEMS = 4
 MOST_CHARACTERS = 200
@@ -33,6 +34,20 @@ def show(value: Any, depth: int = 0) -> str:
         return shorten(repr(value))
     except Exception:  # a learner's own __repr__, or an integer with thousands of digits
         return f"a value of type {type(value).__name__}"
+
+
+def in_full(value: Any, depth: int = 0) -> str:
+    """Every digit of every entry, with a line for each row. Only a runaway result is cut."""
+    if isinstance(value, np.ndarray | np.generic) and value.size <= MOST_IN_FULL:
+        value = value.tolist()
+    if isinstance(value, float):
+        return repr(value)
+    if not isinstance(value, tuple | list) or len(value) > MOST_IN_FULL or depth > 5:
+        return show(value)
+    is_nested = any(isinstance(item, tuple | list | np.ndarray) for item in value)
+    items = (",\n" if is_nested else ", ").join(in_full(item, depth + 1) for item in value)
+    opening, closing = "()" if isinstance(value, tuple) else "[]"
+    return _after(opening, items) + closing
 
 
 def outline(value: Any, depth: int = 0) -> Any:

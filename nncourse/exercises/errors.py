@@ -4,7 +4,8 @@ import linecache
 import sys
 import traceback
 from itertools import groupby
-from types import FrameType
+from types import CodeType, FrameType
+from typing import Any
 
 from nncourse.exercises.display import shorten
 
@@ -37,15 +38,16 @@ def describe(error: BaseException, source: str = "") -> str:
     frames = [
         _frame(frame, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if _is_learners(frame)
+        if is_learners(frame.f_code, frame.f_globals)
     ]
     distinct = [text for text, _ in groupby(frames)]  # runaway recursion repeats one line
     return "\n".join([heading, *distinct[-MOST_FRAMES:], *last])
 
 
-def _is_learners(frame: FrameType) -> bool:
-    package = str(frame.f_globals.get("__name__")).partition(".")[0]
-    filename = frame.f_code.co_filename
+def is_learners(code: CodeType, namespace: dict[str, Any]) -> bool:
+    """Whether this code, with these globals, is the learner's rather than a library's."""
+    package = str(namespace.get("__name__")).partition(".")[0]
+    filename = code.co_filename
     if filename == COURSE_CODE or package in LIBRARIES:
         return False
     return package not in sys.stdlib_module_names and "site-packages" not in filename

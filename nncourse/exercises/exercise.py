@@ -71,8 +71,8 @@ class Exercise:
     mistakes
         The wrong answers that the checker can name.
     uses
-        The earlier exercises whose functions the answer may call. The catalogue adds those
-        that they use in turn, and puts them in book order.
+        The earlier exercises whose functions the solution calls, or their names. The catalogue
+        adds those that they use in turn, and lists their names in book order.
     parts
         Names for the items of the result, if it is a tuple.
     judge
@@ -93,9 +93,9 @@ class Exercise:
     function: Function
     prompt: str
     inputs: Callable[[np.random.Generator], Iterable[Arguments]]
-    hints: tuple[str, ...]
-    mistakes: tuple[Mistake, ...]
-    uses: tuple[str, ...] = ()
+    hints: tuple[str, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+    uses: tuple[Any, ...] = ()
     parts: tuple[str, ...] = ()
     judge: Callable[..., str | None] | None = None
 

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import textwrap
 from collections.abc import Callable
 from typing import Any
 
@@ -11,8 +12,12 @@ UNFINISHED = "    raise NotImplementedError  # replace this line with your code\
 def solution(function: Callable[..., Any]) -> str:
     """The function without its annotations, after the imports that it needs."""
     head, body, names = _split(function)
-    modules = sorted(name for name in names if inspect.ismodule(function.__globals__.get(name)))
-    imports = "".join(f"import {name}\n" for name in modules if name != "np")
+    modules = {name: function.__globals__.get(name) for name in sorted(names - {"np"})}
+    imports = "".join(
+        f"import {name}\n" if name == module.__name__ else f"import {module.__name__} as {name}\n"
+        for name, module in modules.items()
+        if inspect.ismodule(module)
+    )
     return f"{imports}\nimport numpy as np\n\n\n{head}{body}".lstrip()
 
 
@@ -24,9 +29,10 @@ def starter(function: Callable[..., Any]) -> str:
 
 def _split(function: Callable[..., Any]) -> tuple[str, str, set[str]]:
     """The plain signature and docstring; the code after them; the names that the code mentions."""
-    text = inspect.getsource(function)
+    text = textwrap.dedent(inspect.getsource(function))
     definition = ast.parse(text).body[0]
-    assert isinstance(definition, ast.FunctionDef)
+    if not isinstance(definition, ast.FunctionDef) or not ast.get_docstring(definition):
+        raise ValueError(f"Write the solution {function.__name__} with def, and a docstring.")
     lines = text.splitlines(keepends=True)
     names = set()
     for node in ast.walk(definition):

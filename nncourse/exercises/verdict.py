@@ -1,75 +1,53 @@
 """Try an answer on every case, decide whether it is right, and explain if it is not."""
 
 import inspect
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from nncourse.exercises.catalogue import get
+from nncourse.exercises.catalogue import available_to
 from nncourse.exercises.comparison import alike, is_sequence, wrong_form, wrong_numbers
-from nncourse.exercises.display import block, outline, show
+from nncourse.exercises.display import block, in_full, outline, show
 from nncourse.exercises.errors import COURSE_CODE, UNFINISHED
 from nncourse.exercises.exercise import Arguments, Exercise, Function, Mistake
 from nncourse.exercises.output import captured
+from nncourse.exercises.result import Failure, Result
 from nncourse.exercises.running import Outcome, no_warnings, run
-
-
-@dataclass(frozen=True, repr=False)
-class Result:
-    """The checker's verdict. It is true if the answer passed, and shows as its message.
-
-    Attributes
-    ----------
-    passed
-        Whether the answer was right on every case.
-    message
-        What to tell the learner, in plain text with lines laid out for a fixed-width font.
-    output
-        What the answer printed. Only `check_source` collects this.
-
-    Examples
-    --------
-    >>> Result(True, "Correct.")
-    Correct.
-    """
-
-    passed: bool
-    message: str
-    output: str = ""
-
-    def __repr__(self) -> str:
-        return self.message
-
-    def __bool__(self) -> bool:
-        return self.passed
 
 
 def assess(exercise: Exercise, answer: Any) -> Result:
     """Run the answer until a case fails, then work out why."""
-    if problem := _not_callable(exercise, answer):
+    if problem := not_callable(exercise, answer):
         return Result(False, problem)
     outcomes = []
     for index, case in enumerate(exercise.cases):
         outcomes.append(run(exercise, answer, case))
-        if fault := _fault(exercise, index, outcomes[-1]):
+        if fault := find_fault(exercise, index, outcomes[-1]):
             break
     else:
         tries = f"all {len(outcomes)} checks" if len(outcomes) > 1 else "the check"
         return Result(True, f"Correct: {exercise.function_name} passed {tries}.")
 
-    failure = outcomes[-1]
-    if failure.error and failure.error.startswith(UNFINISHED):
+    failed = outcomes[-1]
+    if failed.error and failed.error.startswith(UNFINISHED):
         return Result(False, fault)
-    paragraphs = [fault, *_evidence(exercise, index, failure)]
+    paragraphs = [fault, *_evidence(exercise, index, failed)]
     if exercise.judge is None:
         with captured():  # the last thing printed should belong to the case that is shown
             outcomes += [run(exercise, answer, case) for case in exercise.cases[index + 1 :]]
             if mistake := _recognise(exercise, outcomes):
                 paragraphs.insert(0, mistake.message)
-    return Result(False, "Not yet. " + "\n\n".join(paragraphs))
+    else:
+        mistake = next((known for known in exercise.mistakes if known.message in fault), None)
+    return Result(
+        False,
+        "Not yet. " + "\n\n".join(paragraphs),
+        mistake=mistake.message if mistake else None,
+        failure=_failure(exercise, index, failed),
+    )
 
 
-def _not_callable(exercise: Exercise, answer: Any) -> str | None:
+def not_callable(exercise: Exercise, answer: Any) -> str | None:
+    """Why the answer cannot be called with the exercise's arguments, or None if it can."""
     name = exercise.function_name
     if not callable(answer):
         return (
@@ -87,7 +65,7 @@ def _not_callable(exercise: Exercise, answer: Any) -> str | None:
     return None
 
 
-def _fault(exercise: Exercise, index: int, outcome: Outcome) -> str | None:
+def find_fault(exercise: Exercise, index: int, outcome: Outcome) -> str | None:
     """What is wrong with the outcome of one case, or None."""
     if outcome.error:
         return outcome.error
@@ -134,10 +112,10 @@ def _accounts_for(exercise: Exercise, mistake: Mistake, outcomes: list[Outcome])
     for index, (yours, known) in enumerate(
         zip(outcomes, _mistaken(exercise, mistake), strict=True)
     ):
-        known_is_wrong = _fault(exercise, index, known) is not None
+        known_is_wrong = find_fault(exercise, index, known) is not None
         if yours.error or known.error:
             # Code can crash for any reason, so a crash can rule a mistake out but never in.
-            if not (known_is_wrong and _fault(exercise, index, yours)):
+            if not (known_is_wrong and find_fault(exercise, index, yours)):
                 return False
         elif alike(yours.value, known.value) and (yours.changed or not known.changed):
             explained = explained or known_is_wrong
@@ -148,10 +126,21 @@ def _accounts_for(exercise: Exercise, mistake: Mistake, outcomes: list[Outcome])
 
 @cache
 def _mistaken(exercise: Exercise, mistake: Mistake) -> list[Outcome]:
-    namespace = {get(name).function_name: get(name).function for name in exercise.uses}
+    namespace = {other.function_name: other.function for other in available_to(exercise)}
+    namespace |= exercise.function.__globals__
     exec(compile(mistake.apply(exercise.solution), COURSE_CODE, "exec"), namespace)
     function: Function = namespace[exercise.function_name]
     return [run(exercise, function, case) for case in exercise.cases]
+
+
+def _failure(exercise: Exercise, index: int, outcome: Outcome) -> Failure:
+    arguments = map(in_full, exercise.cases[index])
+    return Failure(
+        number=index + 1,
+        inputs=dict(zip(exercise.parameters, arguments, strict=True)),
+        expected=None if exercise.judge else in_full(expected_results(exercise)[index]),
+        got=None if outcome.error else in_full(outcome.value),
+    )
 
 
 def _evidence(exercise: Exercise, index: int, outcome: Outcome) -> list[str]:

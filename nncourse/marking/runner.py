@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from nncourse import exercises
+from nncourse.exercises.earlier import is_provided
 from nncourse.exercises.errors import COURSE_CODE
-from nncourse.exercises.verdict import assess
+from nncourse.exercises.notebook import check
 from nncourse.marking.magics import statements
 from nncourse.marking.processes import limit_resources
 from nncourse.marking.submission import Cell, defined_in
@@ -97,7 +98,7 @@ class Attempt:
                 reasons.append("it did not return")
                 continue
             self.namespace[name] = answer  # it may call itself
-            result = assess(exercise, answer)
+            result = check(exercise, answer)
             if result.passed:
                 return answer, ""
             reasons.append(_gist(result.message))
@@ -115,9 +116,8 @@ class Attempt:
 def _is_students(value: Any) -> bool:
     """Whether this is a function that did not come with the notebook or from the package."""
     with suppress(Exception):  # the student's own class may raise on any attribute
-        filename = getattr(getattr(value, "__code__", None), "co_filename", None)
         package = str(getattr(value, "__module__", "")).partition(".")[0]
-        return callable(value) and filename != COURSE_CODE and package != "nncourse"
+        return callable(value) and not is_provided(value) and package != "nncourse"
     return False
 
 

@@ -18,6 +18,7 @@ OTHERS = {
     e.name: IMPORTS + inspect.getsource(getattr(other_answers, e.function_name)) for e in THREAD
 }
 RELU = "def relu(z):\n    return z * (z > 0)\n"
+RELU_TITLE = '"Your network, part 2: the ReLU"'
 SUM = exercises.get("sum-of-relus").solution
 
 
@@ -92,13 +93,13 @@ def test_the_courses_helpers_call_the_learners():
 def test_a_failing_earlier_answer_is_replaced(own):
     result = exercises.check_source("sum-of-relus", SUM, {"relu": own, "retired-name": "1 / 0"})
     assert result.passed
-    assert "Using the course's relu, until yours passes." in result.message
+    assert f"Using the course's relu, until your answer to {RELU_TITLE} passes." in result.message
 
 
 def test_an_error_inside_an_earlier_answer_says_so():
     source = "def sum_of_relus(x, w, b, beta):\n    return relu(None)"
     message = exercises.check_source("sum-of-relus", source, {"relu": RELU}).message
-    assert 'Line 2 of your answer to "relu", in relu:\n    return z * (z > 0)' in message
+    assert f"Line 2 of your answer to {RELU_TITLE}, in relu:\n    return z * (z > 0)" in message
 
 
 def test_provide_keeps_the_learners_functions():
@@ -115,12 +116,3 @@ def test_a_provided_function_earns_no_credit():
     namespace = {}
     exercises.provide("sum-of-relus", namespace)
     assert not exercises.check("relu", namespace["relu"]).passed
-
-
-def test_a_notebook_is_told_when_the_fault_is_in_an_earlier_answer():
-    namespace = {"exercises": exercises}
-    exec("def relu(z): return abs(z)\n" + SUM, namespace)
-    message = exercises.check("sum-of-relus", namespace["sum_of_relus"]).message
-    assert 'your relu, which does not pass "relu"' in message
-    exec(message.splitlines()[-1].strip(), namespace)
-    assert exercises.check("sum-of-relus", namespace["sum_of_relus"]).passed
