@@ -8,14 +8,14 @@ on their own: `nncourse.expressivity`, `nncourse.baselines`, `nncourse.demos` an
 from nncourse import activations, datasets, losses
 from nncourse.activations import Activation, gelu, leaky_relu, relu, sigmoid, softmax, tanh
 from nncourse.backpropagation import Gradients, backprop
-from nncourse.gradient_check import GradientCheck, check_gradients
+from nncourse.fitting.gradient_check import GradientCheck, check_gradients
+from nncourse.fitting.metrics import accuracy, loss
+from nncourse.fitting.runs import Run, train
+from nncourse.fitting.trainer import DivergenceError, History, Trainer
 from nncourse.losses import Loss
-from nncourse.metrics import accuracy, loss
 from nncourse.network import ForwardPass, Network
 from nncourse.neuron import Neuron
 from nncourse.optimizers import SGD, Adam, Momentum, Optimizer
-from nncourse.trainer import DivergenceError, History, Trainer
-from nncourse.training import Run, train
 
 __all__ = [
     "SGD",

@@ -12,9 +12,9 @@ from nncourse.backpropagation import backward
 from nncourse.demos.gallery._contours import contour_segments
 from nncourse.drawing import BLUE, GREY, INK, Plot
 from nncourse.drawing.panel import Point
+from nncourse.fitting.trainer import BLOW_UP
 from nncourse.optimizers import Memory
 from nncourse.support.arrays import Array
-from nncourse.trainer import BLOW_UP
 
 REACH = 5.0  # both parameters are shown from -REACH to REACH
 CELLS = 50

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nncourse.fitting.trainer import History, Trainer
 from nncourse.losses import Loss
 from nncourse.network import Network
 from nncourse.optimizers import Optimizer
 from nncourse.support.arrays import Labels, whole_number
 from nncourse.support.progress import ProgressBar
-from nncourse.trainer import History, Trainer
 
 
 @dataclass(frozen=True)
