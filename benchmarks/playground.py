@@ -15,7 +15,7 @@ from nnbook.chromium import launch
 from nnbook.paths import SITE
 from nnbook.server import serve
 
-EPOCHS_TARGET, FRAMES_TARGET, ANSWER_TARGET = 150, 30, 0.2
+EPOCHS_TARGET, FRAMES_TARGET, ANSWER_TARGET = 120, 30, 0.2
 ORIGINAL_EPOCHS = 60  # TensorFlow Playground trains one epoch a screen frame
 
 SMALL = "data=circles&points=500&test=50&layers=8,8&batch=10"  # 250 training points

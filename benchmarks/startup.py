@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
 
-from benchmarks.timing import Row, best_times, compare, table
+from benchmarks.timing import ONE_THREAD, Row, best_times, compare, table
 
 TARGET = 5.0
 
@@ -88,14 +88,6 @@ PEERS = {
     "scikit-learn": ("sklearn", SCIKIT_LEARN),
     "PyTorch": ("torch", PYTORCH),
     "JAX": ("jax", JAX),
-}
-
-ONE_THREAD = {
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    "XLA_FLAGS": "--xla_cpu_multi_thread_eigen=false",
-    "JAX_PLATFORMS": "cpu",
 }
 
 

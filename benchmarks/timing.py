@@ -7,6 +7,14 @@ from typing import TypeAlias
 
 Row: TypeAlias = tuple[str, str, str, str]  # work, ours, peer, ratio with its target
 
+ONE_THREAD = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "XLA_FLAGS": "--xla_cpu_multi_thread_eigen=false",
+    "JAX_PLATFORMS": "cpu",
+}
+
 
 def cpu_seconds(work: Callable[[], object]) -> float:
     """The processor time that `work` takes. Unlike the clock, it leaves out other programs."""
