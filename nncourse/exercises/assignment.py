@@ -1,0 +1,90 @@
+"""An assignment: a title, and exercises from any chapters with their points.
+
+It is one short TOML file::
+
+    title = "Homework 2"
+
+    [exercises]
+    relu = 1
+    forward-pass = 2.5
+"""
+
+import math
+import os
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nncourse.exercises.catalogue import get, in_chapter
+
+SETTINGS = ("title", "exercises")
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """What is set, and what it is worth.
+
+    Attributes
+    ----------
+    title
+        In plain text.
+    points
+        Each exercise's points by its name, in the order in which they are set.
+    """
+
+    title: str
+    points: dict[str, float]
+
+    @property
+    def total(self) -> float:
+        """The points for getting everything right."""
+        return round(sum(self.points.values()), 6)
+
+
+def of_chapters(*numbers: int) -> Assignment:
+    """Every exercise of some chapters, for one point each.
+
+    >>> of_chapters(4).title, of_chapters(4).points["relu"]
+    ('Chapter 4', 1)
+    """
+    title = "Chapter" if len(numbers) == 1 else "Chapters"
+    points: dict[str, float] = {e.name: 1 for number in numbers for e in in_chapter(number)}
+    return Assignment(f"{title} {' and '.join(map(str, numbers))}", points)
+
+
+def read(path: str | os.PathLike[str]) -> Assignment:
+    """Read an assignment's file. Whatever is wrong with it raises a ValueError that names it."""
+    try:
+        return _checked(tomllib.loads(Path(path).read_text("utf-8-sig")))
+    except OSError as error:
+        problem = f"The file could not be opened ({error.strerror})."
+    except UnicodeDecodeError:
+        problem = "Save the file as UTF-8 text."
+    except tomllib.TOMLDecodeError as error:
+        problem = (
+            f"{error}. The title needs straight quotation marks round it, and each exercise is "
+            "listed once, as in: relu = 2"
+        )
+    except ValueError as error:
+        problem = str(error)
+    raise ValueError(f"{path}: {problem}")
+
+
+def _checked(settings: dict[str, Any]) -> Assignment:
+    for key in settings:
+        if key not in SETTINGS:
+            raise ValueError(
+                f'"{key}" is not one of the settings, which are: {", ".join(SETTINGS)}. '
+                "Exercises go under the line [exercises]."
+            )
+    title, points = settings.get("title"), settings.get("exercises")
+    if not (isinstance(title, str) and title.strip()):
+        raise ValueError('The file must start with a title, as in: title = "Homework 2"')
+    if not (isinstance(points, dict) and points):
+        raise ValueError("List the exercises with their points under [exercises], as in: relu = 2")
+    for name, worth in points.items():
+        get(name)
+        if type(worth) not in (int, float) or not 0 < worth < math.inf:
+            raise ValueError(f'The points for "{name}" must be a number above 0, not {worth!r}.')
+    return Assignment(" ".join(title.split()), points)
