@@ -95,10 +95,7 @@ def _exercise_cells(exercise: exercises.Exercise, converter: Converter, solved: 
     check = f'exercises.check("{name}", {exercise.function_name})'
     if solved:
         check = f"result = {check}\nassert result.passed, result.message\nresult"
-    if exercise.uses:
-        check = (
-            f'exercises.provide("{name}", globals())  # functions from earlier exercises\n{check}'
-        )
+    check = f'exercises.provide("{name}", globals())  # functions from earlier exercises\n{check}'
     answer = exercise.solution if solved else exercise.starter
     return [
         new_markdown_cell(f"{prompt}\n\n{hint}"),

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from nncourse.exercises.catalogue import get
+from nncourse.exercises.catalogue import get, needed_by
 from nncourse.exercises.earlier import EarlierAnswers
 from nncourse.exercises.errors import SOURCE, YOUR_CODE, Unavailable, describe
 from nncourse.exercises.exercise import Exercise
 from nncourse.exercises.output import captured
 from nncourse.exercises.result import Result
 from nncourse.exercises.running import no_warnings
-from nncourse.exercises.verdict import assess
+from nncourse.exercises.verdict import assess, expected_results
 
 
 def check_source(
@@ -43,6 +43,8 @@ def check_source(
     (True, 'hello\\n')
     """
     exercise = get(name)
+    for each in (*needed_by(exercise), exercise):
+        expected_results(each)  # first, since the learner's code could alter NumPy itself
 
     def find(other: Exercise, answers: EarlierAnswers) -> Any:
         code = (earlier or {}).get(other.name)
@@ -50,7 +52,7 @@ def check_source(
             return None
         return _define(other, code, f'<your answer to "{other.title}">', answers)
 
-    with captured() as output, EarlierAnswers(find) as answers:
+    with captured(live=True) as output, EarlierAnswers(find) as answers:
 
         def attempt() -> Result:
             answer = _define(exercise, source, YOUR_CODE, answers)
