@@ -1,9 +1,8 @@
 name: CI
 
 on:
-  push:
-    branches: [main]
   pull_request:
+  workflow_call: # pages.yml runs this for each push to main
   schedule:
     # Nothing pins the Python dependencies, so this tries the newest allowed ones every week.
     - cron: "17 5 * * 1"
@@ -14,13 +13,17 @@ permissions:
 jobs:
   everything:
     runs-on: ubuntu-latest
-    container: node:22-bookworm # Debian, for its Chromium; its Python is 3.11
+    container: node:22-bookworm # Debian, for its browsers; its Python is 3.11
     env:
       PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
     steps:
       - run: apt-get update -qq && apt-get install -y -qq python3-venv
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: bash .ci/run
+      # The site that passed the tests is the one that pages.yml publishes.
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: _build/html
 
   package:
     runs-on: ubuntu-latest
@@ -30,8 +33,8 @@ jobs:
           - {python: "3.11", numpy: "numpy==2.0.*"} # the oldest that the package claims
           - {python: "3.14", numpy: numpy} # and the newest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       - run: pip install ".[notebooks]" "${{ matrix.numpy }}" autograd hypothesis pandas pytest scikit-learn sphinx
