@@ -6,4 +6,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["web/startup.js"], languageOptions: { ecmaVersion: 2017, sourceType: "script" } },
 ];

@@ -6,13 +6,16 @@ from sphinx.util.typing import ExtensionMetadata
 
 EXTENSIONS = (
     "assets",
+    "browsers",
     "callouts",
     "demos",
     "downloads",
     "execution",
     "exercises",
     "figures",
+    "licences",
     "listings",
+    "manifest",
     "maths",
     "offline",
 )

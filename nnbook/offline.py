@@ -28,8 +28,10 @@ def write_list(app: Sphinx, error: Exception | None) -> None:
         and not path.name.endswith(UNUSED_SUFFIXES)
         and "reports" not in path.relative_to(site).parts
     ]
-    names = sorted({"index.html", *(path.relative_to(site).as_posix() for path in files)})
-    listing.write_text(json.dumps({"version": fingerprint(files), "files": names}), "utf-8")
+    # The page that redirects to the book may be written later than this list.
+    sizes = {"index.html": 0}
+    sizes |= {path.relative_to(site).as_posix(): path.stat().st_size for path in files}
+    listing.write_text(json.dumps({"version": fingerprint(files), "files": sizes}), "utf-8")
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

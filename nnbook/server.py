@@ -15,6 +15,17 @@ from nnbook.paths import SITE
 class Handler(SimpleHTTPRequestHandler):
     """Serves files quietly."""
 
+    # Python would ask the system, and Windows often calls a script text/plain, which cannot run.
+    extensions_map = {  # noqa: RUF012
+        ".css": "text/css",
+        ".html": "text/html",
+        ".js": "text/javascript",
+        ".json": "application/json",
+        ".mjs": "text/javascript",
+        ".svg": "image/svg+xml",
+        ".wasm": "application/wasm",
+    }
+
     def log_message(self, format: str, *args: Any) -> None:
         pass
 

@@ -1,8 +1,12 @@
 // The script on every page.
 import { DemoHost } from "./demo.js";
-import { offerOffline } from "./offline.js";
+import { downloadThroughSavedCopy, offerOffline } from "./offline.js";
 import "./exercises/index.js";
 import "./reading.js";
 
 for (const root of document.querySelectorAll("[data-demo]")) new DemoHost(root);
 for (const box of document.querySelectorAll("[data-offline]")) offerOffline(box);
+document.addEventListener("click", downloadThroughSavedCopy);
+
+// Keep this last: without it, startup.js tells the reader that the page is not working.
+document.dispatchEvent(new Event("nncourse-started"));

@@ -1,71 +1,60 @@
-// "Save for offline": copy the whole site into the browser's cache storage.
+// The "Save for offline" button, and download links that work from the saved copy.
+import { EditionChanged, publishedList, save, savedList } from "./saved-copy.js";
 
-const root = new URL(document.documentElement.dataset.content_root, location.href);
-const listAddress = new URL("offline.json", root);
-const prefix = `nncourse-offline ${root} `; // service-worker.js looks for the same
+const SAVED = "Saved. The whole course now works on this device with no network.";
+const OUTDATED = "Your saved copy is of an older edition. Save again to update it.";
+const NEEDS_HTTPS = "The course can be saved only from an https address.";
+const NO_STORAGE =
+  "This window does not let sites save files. Use a window that is not private, and allow this site to store data.";
 
-async function fetchFresh(url) {
-  const response = await fetch(url, { cache: "no-cache", headers: { "X-Saving": "1" } });
-  if (!response.ok) throw new Error(`${url} gave status ${response.status}`);
-  // A copy forgets any redirect, which a browser would refuse to replay for a page.
-  return new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") } });
-}
-
-const fetchList = async () => (await fetchFresh(listAddress)).json();
-const savedList = async () => (await caches.match(listAddress))?.json();
-
-async function save(report) {
-  const list = await fetchList();
-  const name = prefix + list.version;
-  if ((await savedList())?.version !== list.version) {
-    const cache = await caches.open(name);
-    const queue = list.files.map((file) => new URL(file, root));
-    const copy = async () => {
-      for (let url; (url = queue.pop()); report(1 - queue.length / list.files.length)) {
-        await cache.put(url, await fetchFresh(url));
-      }
-    };
-    try {
-      await Promise.all([copy(), copy(), copy(), copy()]);
-      if ((await fetchList()).version !== list.version) throw new Error("a new edition came out");
-      await cache.put(listAddress, Response.json(list)); // last, as it marks the copy complete
-    } catch (error) {
-      queue.length = 0;
-      await caches.delete(name);
-      throw error;
-    }
-  }
-  for (const old of await caches.keys()) {
-    if (old.startsWith(prefix) && old !== name) await caches.delete(old);
-  }
-  await navigator.serviceWorker.register(new URL("service-worker.js", root));
-  await navigator.serviceWorker.ready;
+function explain(error) {
+  if (error instanceof EditionChanged) return "Not saved: a new edition has just come out. Save again to get it.";
+  if (error.name === "QuotaExceededError") return "Not saved: there is not enough free space on this device.";
+  if (error.name === "SecurityError" || error.name === "NotSupportedError") return NO_STORAGE;
+  return "Not saved: the download broke off. Check your connection, then save again to fetch the rest.";
 }
 
 export async function offerOffline(box) {
-  const [button, status] = [box.querySelector("button"), box.querySelector("[role=status]")];
-  if (!navigator.serviceWorker) {
-    status.textContent = "This browser cannot save the course. It needs an https address.";
-    return;
-  }
-  const SAVED = "Saved. The whole course now works on this device with no network.";
+  const button = box.querySelector("button");
+  const status = box.querySelector("[role=status]");
+  const say = (message) => {
+    if (status.textContent !== message) status.textContent = message;
+  };
+  if (!window.isSecureContext) return say(NEEDS_HTTPS);
+  if (!navigator.serviceWorker) return say(NO_STORAGE);
+
+  let wasPressed = false;
   button.disabled = false;
   button.addEventListener("click", async () => {
-    button.disabled = true;
+    wasPressed = button.disabled = true;
+    say("Saving… 0%");
     try {
-      await save((done) => (status.textContent = `Saving… ${10 * Math.floor(10 * done)}%`));
-      status.textContent = SAVED;
+      await save((share) => say(`Saving… ${10 * Math.floor(10 * share)}%`));
+      say(SAVED);
+      navigator.storage?.persist?.(); // or the browser may clear the copy to make room
     } catch (error) {
       console.warn(error);
-      status.textContent = "Saving failed. Check your connection and free space, and try again.";
+      say(explain(error));
     }
     button.disabled = false;
   });
 
-  const saved = await savedList().catch(() => null);
-  if (!saved) return;
-  const latest = await fetchList().catch(() => saved);
-  if (button.disabled) return;
-  status.textContent =
-    latest.version === saved.version ? SAVED : "Your saved copy is of an older edition. Save again to update it.";
+  const saved = await savedList().catch(() => undefined);
+  if (!saved || wasPressed) return;
+  say(SAVED);
+  const published = await publishedList().catch(() => saved);
+  if (published.version !== saved.version && !wasPressed) say(OUTDATED);
+}
+
+/** Browsers send a download link straight to the network, so with a saved copy we fetch it for them. */
+export async function downloadThroughSavedCopy(event) {
+  const link = event.target.closest("a[download]");
+  if (!link?.href.startsWith(location.origin) || !navigator.serviceWorker?.controller) return;
+  event.preventDefault();
+  const response = await fetch(link.href).catch(() => Response.error());
+  if (!response.ok) return location.assign(link.href); // the browser then says what is wrong
+  const href = URL.createObjectURL(new Blob([await response.blob()], { type: "application/octet-stream" }));
+  const download = link.download || link.pathname.split("/").pop();
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -21,7 +21,7 @@ for (const summary of document.querySelectorAll("details.hide > summary")) {
 }
 
 // Sphinx marks the references as a list, and its entries with a role that lists no longer accept.
-for (const entry of document.querySelectorAll(".citation-list > .citation")) entry.role = "listitem";
+for (const entry of document.querySelectorAll(".citation-list > .citation")) entry.setAttribute("role", "listitem");
 
 // Paper has no folds.
 window.addEventListener("beforeprint", () => {
