@@ -17,6 +17,7 @@ EXTENSIONS = (
     "listings",
     "manifest",
     "maths",
+    "numbering",
     "offline",
 )
 

@@ -1,12 +1,13 @@
 """The boxes and folds that chapters are made of. Folds are native <details>, so need no script."""
 
-import re
 from typing import Any, ClassVar
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
+
+from nnbook.pages import chapter_number as chapter_number
 
 # Each directive's heading. {title} is its argument, and {number} counts a chapter's exercises.
 BOXES = {
@@ -23,12 +24,6 @@ OPTIONS = {"right": "Right.", "wrong": "Not quite."}  # a multiple-choice option
 def html(text: str) -> nodes.raw:
     """Markup that goes into the page as it is."""
     return nodes.raw("", text, format="html")
-
-
-def chapter_number(docname: str) -> int | None:
-    """3 for "book/03-neuron", and None for an appendix."""
-    digits = re.match(r"\d+", docname.rpartition("/")[2])
-    return int(digits[0]) if digits else None
 
 
 class Block(SphinxDirective):

@@ -7,9 +7,10 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from nnbook.callouts import chapter_number, html
+from nnbook.callouts import html
 from nnbook.notebooks.archive import build_wheel, write_archive
 from nnbook.notebooks.chapter import notebook_text, sources
+from nnbook.pages import chapter_number
 from nnbook.paths import BOOK
 
 ARCHIVES = {False: "nncourse-notebooks.zip", True: "nncourse-solved-notebooks.zip"}

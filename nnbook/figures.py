@@ -30,10 +30,11 @@ def add_dark_twins(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     folder = Path(app.outdir) / "_images"
     folder.mkdir(exist_ok=True)
     for image in list(doctree.findall(nodes.image)):
-        if not image.get("alt") or not isinstance(image.parent, nodes.figure):
-            logger.warning("Every figure needs a caption and alt text.", location=image)
         source = Path(app.srcdir) / image["uri"]
-        if source.suffix != ".svg":
+        is_output = "jupyter_execute" in source.parts  # of a cell, and not a file of the author's
+        if not image.get("alt") or (is_output and not isinstance(image.parent, nodes.figure)):
+            logger.warning("Every figure needs a caption and alt text.", location=image)
+        if not is_output or source.suffix != ".svg":
             continue
         svg = source.read_text("utf-8")
         width, height = (float(n) for n in re.findall(r'viewBox="0 0 (\S+) (\S+)"', svg)[0])

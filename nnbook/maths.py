@@ -1,4 +1,4 @@
-"""Hand display maths to MathJax as it was written, which is also what Jupyter does.
+"""Hand display maths to MathJax in the same form on the site and in notebooks.
 
 Sphinx would wrap anything of several lines in a `split`, inside which an equation cannot be tagged.
 """
@@ -8,12 +8,24 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 
-def keep_as_written(app: Sphinx, doctree: nodes.document) -> None:
+def display_tex(tex: str, number: str = "") -> str:
+    """An equation's TeX, with its number if it has one."""
+    tex = "\n".join(line for line in tex.splitlines() if line.strip())
+    if r"\\" in tex and r"\begin" not in tex:  # MyST lines up bare rows for the author
+        tex = f"\\begin{{aligned}}\n{tex}\n\\end{{aligned}}"
+    return f"{tex}\n\\tag{{{number}}}" if number else tex
+
+
+def write_equations(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    numbers = app.env.toc_fignumbers.get(docname, {}).get("displaymath", {})
     for block in doctree.findall(nodes.math_block):
-        block["nowrap"] = True
-        block[:] = [nodes.Text(rf"\[{block.astext()}\]")]
+        if not block["nowrap"]:
+            number = numbers.get(block["ids"][0], ()) if block.get("label") else ()
+            tex = display_tex(block.astext(), ".".join(map(str, number)))
+            block["nowrap"] = True
+            block[:] = [nodes.Text(rf"\[{tex}\]")]
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("doctree-read", keep_as_written)
+    app.connect("doctree-resolved", write_equations)
     return {"parallel_read_safe": True}

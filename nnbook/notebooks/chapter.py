@@ -1,16 +1,17 @@
 """One chapter as a notebook, in the learner's edition or the solved one."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-import jupytext
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from nnbook.callouts import chapter_number
+from nnbook.callouts import BOXES, FOLDS
 from nnbook.notebooks.citations import reference_list
-from nnbook.notebooks.markdown import Converter, Directive, blocks
+from nnbook.notebooks.markdown import Writer
+from nnbook.pages import Block, read_book, read_page
 from nnbook.paths import BOOK, fingerprint
 from nncourse import exercises
 from nncourse.marking.submission import defined_in
@@ -22,6 +23,7 @@ HOW_TO_RUN = (
 HOW_TO_ANSWER = (
     "In each coding exercise, finish the function, run its cell, and then run the check below it."
 )
+OWN_CELL = {"code-cell", "demo", "source", *BOXES, *FOLDS}  # other blocks share a cell
 
 
 def sources() -> list[Path]:
@@ -37,60 +39,48 @@ def notebook_text(
     `solutions` says whether pencil exercises keep their folded solutions, and `site` is the
     address of the published book, for links to its appendices.
     """
-    addresses = {
-        p.stem: f"{site.rstrip('/')}/book/{p.stem}.html" for p in BOOK.glob("*.md") if site
-    }
+    page = read_page(source, solutions or solved)
+    book = read_book(source.parent, solutions or solved)
+    addresses = {p.path.stem: f"{site.rstrip('/')}/book/{p.path.stem}.html" for p in book if site}
     addresses |= {path.stem: f"{path.stem}.ipynb" for path in sources()}
-    number = chapter_number(source.stem)
-    converter = Converter(number, addresses, solutions or solved)
+    writer = Writer(page, book, addresses)
 
-    cells: list[Any] = []
-    for cell in jupytext.read(source, fmt="md:myst").cells:
-        if cell.cell_type == "markdown":
-            cells += _prose_cells(cell.source, converter)
-        elif solved or "remove-cell" not in cell.metadata.get("tags", []):
-            cells += _code_cells(cell, converter)
-    title, _, rest = cells[0].source.removeprefix("# ").partition("\n")
-    cells[0].source = f"# {f'{number}. ' if number else ''}{title}\n\n{HOW_TO_RUN}\n{rest}"
-    if number and exercises.in_chapter(number):
+    heading = next(page.walk("heading"), None)
+    title = f"{page.number}. {page.title}" if page.number else page.title
+    cells = [new_markdown_cell(f"# {writer.inline(title)}\n\n{HOW_TO_RUN}")]
+    # A removed cell asserts what the prose claims, so only the solved edition has it.
+    shown = [b for b in page.blocks if b is not heading and (solved or "remove-cell" not in b.tags)]
+    cells += _cells(shown, writer)
+
+    if page.number and (coding := exercises.in_chapter(page.number)):
         cells += [new_markdown_cell(HOW_TO_ANSWER), new_code_cell("from nncourse import exercises")]
-        for exercise in exercises.in_chapter(number):
-            cells += _exercise_cells(exercise, converter, solved)
-    if converter.cited:
-        cells.append(new_markdown_cell(f"## References\n\n{reference_list(converter.cited)}"))
+        for count, exercise in enumerate(coding, len(list(page.walk("exercise"))) + 1):
+            cells += exercise_cells(exercise, f"{page.number}.{count}", writer, solved)
+    if writer.noted:
+        cells.append(new_markdown_cell(f"## Notes\n\n{writer.footnotes()}"))
+    if writer.cited:
+        cells.append(new_markdown_cell(f"## References\n\n{reference_list(writer.cited)}"))
+    return notebook_json(cells, {"chapter": page.number, "source": fingerprint([source])})
 
+
+def notebook_json(cells: list[Any], about: dict[str, Any]) -> str:
+    """The contents of a .ipynb file. `about` is kept in its metadata, under "nncourse"."""
     for position, cell in enumerate(cells):
         cell.id = f"cell-{position}"  # random ids would make every build differ
     metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
-        "nncourse": {"chapter": number, "source": fingerprint([source])},
+        "nncourse": about,
     }
     return str(nbformat.writes(new_notebook(cells=cells, metadata=metadata)))
 
 
-def _prose_cells(text: str, converter: Converter) -> Iterator[Any]:
-    for block in blocks(text):
-        if isinstance(block, Directive) and block.name == "demo":
-            yield new_code_cell(f'import nncourse.demos\n\nnncourse.demos.show("{block.argument}")')
-            block = block.body
-        if markdown := converter.convert(block):
-            yield new_markdown_cell(markdown)
-
-
-def _code_cells(cell: Any, converter: Converter) -> Iterator[Any]:
-    is_folded = bool({"hide-input", "remove-cell"} & set(cell.metadata.get("tags", [])))
-    metadata: dict[str, Any] = {"jupyter": {"source_hidden": is_folded}}
-    if given := defined_in(cell.source):
-        metadata["nncourse"] = {"given": given}  # so that marking does not credit the student
-    yield new_code_cell(cell.source, metadata=metadata)
-    if caption := cell.metadata.get("mystnb", {}).get("figure", {}).get("caption"):
-        yield new_markdown_cell(f"**Figure.** {converter.convert(caption)}")
-
-
-def _exercise_cells(exercise: exercises.Exercise, converter: Converter, solved: bool) -> list[Any]:
+def exercise_cells(
+    exercise: exercises.Exercise, number: str, writer: Writer, solved: bool
+) -> list[Any]:
+    """A coding exercise's prompt, the cell for its answer, and its check."""
     name = exercise.name
-    prompt = f"{converter.exercise_heading(exercise.title)}\n\n{exercise.prompt}"
+    heading = writer.exercise_heading(number, exercise.title)
     hint = f'For a hint, run `exercises.hint("{name}", 1)`. There are {len(exercise.hints)}.'
     check = f'exercises.check("{name}", {exercise.function_name})'
     if solved:
@@ -98,7 +88,30 @@ def _exercise_cells(exercise: exercises.Exercise, converter: Converter, solved: 
     check = f'exercises.provide("{name}", globals())  # functions from earlier exercises\n{check}'
     answer = exercise.solution if solved else exercise.starter
     return [
-        new_markdown_cell(f"{prompt}\n\n{hint}"),
+        new_markdown_cell(f"{heading}\n\n{writer.markdown(exercise.prompt)}\n\n{hint}"),
         new_code_cell(answer.rstrip(), metadata={"nncourse": {"exercise": name}}),
         new_code_cell(check),
     ]
+
+
+def _cells(blocks: list[Block], writer: Writer) -> Iterator[Any]:
+    for _, group in groupby(blocks, lambda block: block.kind in OWN_CELL and block.line):
+        first, *rest = group
+        if first.kind == "demo":
+            yield new_code_cell(f'import nncourse.demos\n\nnncourse.demos.show("{first.argument}")')
+            markdown = writer.caption(first)
+        elif first.kind == "code-cell":
+            yield _code_cell(first)
+            markdown = writer.caption(first)
+        else:
+            markdown = writer.blocks([first, *rest])
+        if markdown:
+            yield new_markdown_cell(markdown)
+
+
+def _code_cell(block: Block) -> Any:
+    is_folded = bool({"hide-input", "remove-cell"} & set(block.tags))
+    metadata: dict[str, Any] = {"jupyter": {"source_hidden": is_folded}}
+    if given := defined_in(block.text):
+        metadata["nncourse"] = {"given": given}  # so that marking does not credit the student
+    return new_code_cell(block.text, metadata=metadata)

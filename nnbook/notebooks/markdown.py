@@ -1,111 +1,147 @@
-"""Rewrite a chapter's MyST as plain Markdown. Anything that it does not know is an error."""
+"""Write a page's blocks as the plain Markdown that JupyterLab, Colab and VS Code all show."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
+from textwrap import indent
 
 from nnbook.callouts import BOXES, FOLDS, OPTIONS
 from nnbook.listings import source_of
-from nnbook.notebooks.citations import cite
+from nnbook.maths import display_tex
+from nnbook.notebooks.inline import InlineWriter, picture
+from nnbook.pages import Block, parse_page
 
-_OPENING = re.compile(r"^(:{3,})\{([\w-]+)\} *(.*)\n", re.MULTILINE)
-_ROLE = re.compile(r"\{([a-z][\w:-]*)\}`([^`]+)`")
-_PAGE_LINK = re.compile(r"\[([^\[\]]+)\]\((?!https?:)(?:([\w-]+)\.md)?(#[^)\s]*)?\)")
-
-
-@dataclass(frozen=True)
-class Directive:
-    """One `:::{name} argument` block."""
-
-    name: str
-    argument: str
-    body: str
-
-
-def blocks(text: str) -> Iterator[str | Directive]:
-    """Split text into its outermost directives and the prose between them."""
-    while opening := _OPENING.search(text):
-        fence, name, argument = opening.groups()
-        rest = text[opening.end() :]
-        closing = re.search(rf"^{fence} *$", rest, re.MULTILINE)
-        if closing is None:
-            raise ValueError(f"{opening[0].strip()} is never closed.")
-        yield text[: opening.start()]
-        yield Directive(name, argument.strip(), rest[: closing.start()])
-        text = rest[closing.end() :]
-    yield text
+# MyST's own boxes. The first group is headed by its name, and the second by its argument.
+ADMONITIONS = {
+    *("attention", "caution", "danger", "error", "hint", "important", "note", "seealso", "tip"),
+    "warning",
+}
+TITLED = {"admonition", "epigraph", "margin", "sidebar", "topic"}
 
 
 @dataclass
-class Converter:
-    """Converts one chapter, counting its exercises and noting what it cites.
+class Writer(InlineWriter):
+    """Writes the blocks of one page."""
 
-    `addresses` says where each page can be found from the notebook. Other links become text.
-    """
+    def markdown(self, text: str) -> str:
+        """Some MyST from outside the page, such as an exercise's prompt."""
+        return self.blocks(parse_page(text, self.page.path).blocks)
 
-    chapter: int | None
-    addresses: dict[str, str]
-    solutions: bool
-    n_exercises: int = 0
-    cited: set[str] = field(default_factory=set)
+    def blocks(self, blocks: Iterable[Block], gap: str = "\n\n") -> str:
+        return gap.join(filter(None, map(self.block, blocks)))
 
-    def convert(self, block: str | Directive) -> str:
-        """Plain Markdown for some prose, or for a directive."""
-        if isinstance(block, Directive):
-            return self._directive(block)
-        parts = (
-            self._prose(b) if isinstance(b, str) else self._directive(b) for b in blocks(block)
+    def block(self, block: Block) -> str:
+        self.line = block.line
+        match block.kind:
+            case "paragraph":
+                return self.inline(block.text)
+            case "heading":
+                return f"{'#' * int(block.options['tag'][1])} {self.inline(block.text)}"
+            case "math":
+                return f"$$\n{display_tex(block.text, block.number)}\n$$"
+            case "bullet_list" | "ordered_list":
+                return self._list(block)
+            case "blockquote":
+                return _quote(self.blocks(block.children))
+            case "fence" | "code_block" | "html_block" | "hr":
+                return block.source
+            case "colon_fence" | "dl" | "dd":
+                return self.blocks(block.children)
+            case "dt":
+                return f"**{self.inline(block.text)}**"
+            case "footnote_reference":
+                return ""  # see `footnotes`
+            case "table" if "tag" in block.options:  # the directive of this name holds one of these
+                return self._table([row for part in block.children for row in part.children])
+        return self._directive(block)
+
+    def caption(self, block: Block) -> str:
+        """Such as "**Fig. 3.1** A neuron.", or nothing if the block has no caption."""
+        return block.caption and f"**{block.series} {block.number}** {self.inline(block.caption)}"
+
+    def exercise_heading(self, number: str, title: str) -> str:
+        return "### " + BOXES["exercise"].format(number=number, title=self.inline(title))
+
+    def footnotes(self) -> str:
+        """The footnotes that were referred to so far, as a numbered list."""
+        notes = {note.options["label"]: note for note in self.page.walk("footnote_reference")}
+        return "\n".join(
+            _item(f"{number}. ", self.blocks(notes[label].children))
+            for number, label in enumerate(self.noted, 1)
         )
-        return "\n\n".join(filter(None, (part.strip() for part in parts)))
 
-    def exercise_heading(self, title: str) -> str:
-        """The heading of the chapter's next exercise."""
-        self.n_exercises += 1
-        number = f"{self.chapter}.{self.n_exercises}"
-        return "### " + BOXES["exercise"].format(number=number, title=title)
+    def _directive(self, block: Block) -> str:
+        kind, body = block.kind, block.children
+        match kind:
+            case "source":
+                return _code("python", source_of(block.argument))
+            case "code" | "code-block" | "sourcecode":
+                return _join(self.caption(block), _code(block.argument, block.text))
+            case "figure" | "image":
+                image = picture(self.page.path, block.argument, block.options.get("alt", ""))
+                return _join(image, self.caption(block), self.blocks(body[1:]))
+            case "table":
+                return _join(self.caption(block), self.blocks(body))
+            case "list-table":
+                rows = [item.children[0] for item in body[0].children]
+                return _join(self.caption(block), self._table(rows))
+            case "exercise":
+                return _join(self.exercise_heading(block.number, block.argument), self.blocks(body))
 
-    def _directive(self, directive: Directive) -> str:
-        name, title, body = (
-            directive.name,
-            self._prose(directive.argument),
-            self.convert(directive.body),
-        )
-        if name == "source":
-            return f"```python\n{source_of(title)}\n```"
-        if name == "exercise":
-            return f"{self.exercise_heading(title)}\n\n{body}"
-        if name in BOXES:
-            return f"**{BOXES[name].format(title=title)}**\n\n{body}"
-        if name == "solution" and not self.solutions:
-            return ""
-        if name in FOLDS:
-            return _fold(FOLDS[name].format(title=title), body)
-        if name in OPTIONS:
-            verdict = _fold("Choose this", f"**{OPTIONS[name]}** {body}") if self.solutions else ""
-            return f"○ {title}\n\n{verdict}"
-        raise ValueError(f"Notebooks cannot show the {{{name}}} directive. See docs/writing.md.")
+        title = self.inline(block.argument)
+        if kind in ADMONITIONS:
+            heading = "See also" if kind == "seealso" else kind.title()
+            return _quote(_join(f"**{heading}**", title, self.blocks(body)))
+        if kind in TITLED:
+            return _quote(_join(title and f"**{title}**", self.blocks(body)))
+        if kind in BOXES:
+            return _join(f"**{BOXES[kind].format(title=title)}**", self.blocks(body))
+        if kind in FOLDS:
+            return _fold(FOLDS[kind].format(title=title), self.blocks(body))
+        if kind in OPTIONS:
+            verdict = f"**{OPTIONS[kind]}** {self.blocks(body)}"
+            return _join(f"○ {title}", _fold("Choose this", verdict))
+        if kind == "option":
+            return f"○ {title}"
+        raise self.error(f"Notebooks cannot show the {{{kind}}} directive here.")
 
-    def _prose(self, text: str) -> str:
-        if unknown := re.search(r"^ *(`{3,}|:{3,})\{.*|^\(.+\)=$", text, re.MULTILINE):
-            raise ValueError(f"Notebooks cannot show {unknown[0].strip()}. See docs/writing.md.")
-        return _PAGE_LINK.sub(self._link, _ROLE.sub(self._role, text))
+    def _list(self, block: Block) -> str:
+        parts = [part for item in block.children for part in item.children]
+        gap = "\n" if any(part.options.get("tight") for part in parts) else "\n\n"
+        items = []
+        for number, item in enumerate(block.children, block.options.get("start", 1)):
+            marker = f"{number}. " if block.kind == "ordered_list" else "- "
+            items.append(_item(marker, self.blocks(item.children, gap)))
+        return gap.join(items)
 
-    def _role(self, found: re.Match[str]) -> str:
-        role, content = found.groups()
-        if role == "term":
-            return re.sub(r"\s*<.*>$", "", content, flags=re.DOTALL)
-        if role in ("cite:t", "cite:p"):
-            keys = [key.strip() for key in content.split(",")]
-            self.cited.update(keys)
-            return cite(keys, in_sentence=role == "cite:t")
-        raise ValueError(f"Notebooks cannot show the {{{role}}} role. See docs/writing.md.")
+    def _table(self, rows: list[Block]) -> str:
+        rules = {"text-align:left": ":--", "text-align:center": ":-:", "text-align:right": "--:"}
+        lines = [[self._table_cell(cell) for cell in row.children] for row in rows]
+        lines.insert(1, [rules.get(c.options.get("style", ""), "---") for c in rows[0].children])
+        return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
-    def _link(self, found: re.Match[str]) -> str:
-        words, page, heading = found.groups()
-        if not page and not heading:
-            return found[0]
-        return f"[{words}]({self.addresses[page]})" if page in self.addresses else words
+    def _table_cell(self, cell: Block) -> str:
+        text = self.blocks(cell.children) or self.inline(cell.text)
+        return text.replace("|", r"\|").replace("\n", " ")
+
+
+def _join(*paragraphs: str) -> str:
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _item(marker: str, text: str) -> str:
+    return marker + indent(text, " " * len(marker)).lstrip()
+
+
+def _quote(text: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
+
+
+def _code(language: str, code: str) -> str:
+    fence = "````" if "```" in code else "```"
+    return f"{fence}{language}\n{code}\n{fence}"
 
 
 def _fold(summary: str, body: str) -> str:
+    if set(summary) & set("$*`["):  # Markdown inside HTML is read only after an empty line
+        summary = f"\n\n{summary}\n\n"
     return f"<details>\n<summary>{summary}</summary>\n\n{body}\n\n</details>"

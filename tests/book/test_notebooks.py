@@ -8,10 +8,9 @@ import sys
 import nbformat
 import pytest
 
-from nnbook.callouts import chapter_number
 from nnbook.notebooks.__main__ import write_notebooks
 from nnbook.notebooks.chapter import notebook_text, sources
-from nnbook.notebooks.markdown import Converter
+from nnbook.pages import chapter_number
 from nncourse import demos, exercises
 
 every_page = pytest.mark.parametrize("source", sources(), ids=lambda path: path.stem)
@@ -65,21 +64,3 @@ def test_writing_again_never_touches_a_learners_work(tmp_path, capsys):
     assert mine.read_text() == "my work"
     assert missing.exists()
     assert capsys.readouterr().out.count("Kept your") == 1
-
-
-def test_links_roles_and_folds_become_plain_markdown():
-    converter = Converter(3, {"04-activations": "04-activations.ipynb"}, solutions=True)
-    text = (
-        "::::{exercise} Why\n{cite:t}`minsky1969` on {term}`units <neuron>`: "
-        "[next](04-activations.md#a), [words](glossary.md).\n\n:::{solution}\nBecause.\n:::\n::::\n"
-    )
-    assert converter.convert(text) == (
-        "### Exercise 3.1: Why\n\nMinsky and Papert (1969) on units: [next](04-activations.ipynb), "
-        "words.\n\n<details>\n<summary>Show the solution</summary>\n\nBecause.\n\n</details>"
-    )
-
-
-@pytest.mark.parametrize("text", [":::{margin}\nx\n:::\n", "{numref}`x`", "```{note}\nx\n```"])
-def test_syntax_that_a_notebook_cannot_show_is_refused(text):
-    with pytest.raises(ValueError, match="Notebooks cannot show"):
-        Converter(1, {}, solutions=True).convert(text)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from nnbook.callouts import chapter_number
+from nnbook.pages import chapter_number
 from nnbook.paths import BOOK, PACKAGE, ROOT
 from nnbook.pdf import page_names
 
