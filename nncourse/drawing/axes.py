@@ -3,13 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nncourse.drawing.colors import FAINT, GREY
-from nncourse.drawing.numbers import linear_ticks, log_ticks, number
+from nncourse.drawing.numbers import linear_ticks, log_ticks, number, text_width
 from nncourse.drawing.panel import WIDTH, Box, Panel, Point
 from nncourse.support.arrays import Array
 
@@ -55,15 +56,15 @@ class Axes(Panel):
         pointer: str = "",
     ) -> None:
         self.x, self.y = _limits(x, log_x), _limits(y, log_y)
-        left, top, right, bottom = 56, 30 if title else 10, 14, 42
+        across = _Axis(self.x, log_x, xlabel, _frozen(xticks))
+        up = _Axis(self.y, log_y, ylabel, _frozen(yticks))
+        left, top, right, bottom = _room_for(up).margin, 30 if title else 10, 14, 42
         if equal:
             shape = (self.y[1] - self.y[0]) / (self.x[1] - self.x[0])
             height = top + bottom + (width - left - right) * shape
         super().__init__("", width, height)
         self.box = (left, top, width - left - right, height - top - bottom)
         self._log_x, self._log_y, self._pointer = log_x, log_y, pointer
-        across = _Axis(self.x, log_x, xlabel, _frozen(xticks))
-        up = _Axis(self.y, log_y, ylabel, _frozen(yticks))
         self._frame = _frame(title, width, height, self.box, across, up)
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> Array:
@@ -107,6 +108,33 @@ class _Axis(NamedTuple):
         return list(zip(fractions, ticks.values(), strict=True))
 
 
+class _Room(NamedTuple):
+    margin: int
+    font_size: int
+
+
+@lru_cache(maxsize=64)
+def _room_for(up: _Axis) -> _Room:
+    """Long labels on the vertical axis get a smaller font, and then a wider margin."""
+    widest = max((text_width(label, 1) for _, label in up.placed_ticks()), default=0)
+    if 12 * widest <= 38:
+        return _Room(56, 12)
+    return _Room(max(56, math.ceil(10 * widest) + 21), 10)
+
+
+def _spaced(labels: list[tuple[float, str]], width: float) -> list[tuple[float, str]]:
+    """Labels for the horizontal axis, moved inside the panel and thinned until none touch."""
+    spans = []
+    for x, label in sorted(labels):
+        half = text_width(label, 12) / 2
+        spans.append((min(max(x, half), width - half), half, label))
+    for stride in range(1, len(spans) + 1):
+        shown = spans[::stride]
+        if all(x1 + half1 + 3 <= x2 - half2 for (x1, half1, _), (x2, half2, _) in pairwise(shown)):
+            return [(x, label) for x, _, label in shown]
+    return []
+
+
 @lru_cache(maxsize=64)  # during a drag, the axes are usually the same in every frame
 def _frame(title: str, width: float, height: float, box: Box, across: _Axis, up: _Axis) -> str:
     """The title, grid, tick labels and axis labels."""
@@ -116,10 +144,10 @@ def _frame(title: str, width: float, height: float, box: Box, across: _Axis, up:
     grid = [f"M{x:.1f} {top}v{h:.1f}" for x, _ in columns]
     grid += [f"M{left} {y:.1f}h{w:.1f}" for y, _ in rows]
     frame.path("".join(grid), FAINT, width=0.8)
-    for x, label in columns:
+    for x, label in _spaced(columns, width):
         frame.text((x, top + h + 12), label, GREY, 12)
     for y, label in rows:
-        frame.text((left - 5, y), label, GREY, 12 if len(label) < 6 else 10, "end")
+        frame.text((left - 5, y), label, GREY, _room_for(up).font_size, "end")
     frame.text((left + w / 2, height - 12), across.label)
     frame.text((10, top + h / 2), up.label, upright=True)
     return frame.content()

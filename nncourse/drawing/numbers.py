@@ -4,6 +4,9 @@ import math
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_WIDTHS = (
+    dict.fromkeys(".,", 0.32) | dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹", 0.41) | dict.fromkeys("−×≤≥", 0.84)
+)
 
 
 def number(value: float, decimals: int | None = None) -> str:
@@ -17,10 +20,13 @@ def number(value: float, decimals: int | None = None) -> str:
     elif 1000 <= abs(value) < 1e9:
         text = f"{value:,.0f}"
     else:
-        text, _, exponent = f"{value:z.3g}".partition("e")
-        if exponent:
-            text = f"{text}×10{superscript(int(exponent))}".removeprefix("1×")
+        text = _raised(f"{value:z.3g}")
     return text.replace("-", "−")
+
+
+def text_width(text: str, size: float) -> float:
+    """The most pixels that a number is likely to take, going by a wide font, DejaVu Sans."""
+    return size * sum(_WIDTHS.get(letter, 0.64) for letter in text)
 
 
 def superscript(n: int) -> str:
@@ -38,8 +44,10 @@ def linear_ticks(low: float, high: float, most: int = 6) -> dict[float, str]:
     power = 10.0 ** math.floor(math.log10((high - low) / most))
     step = next(m * power for m in (1, 2, 5, 10) if (high - low) / (m * power) <= most + 1e-9)
     multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-    decimals = max(0, -math.floor(math.log10(step) + 1e-9)) if 1e-5 < step < 1e8 else None
-    return {k * step: number(k * step, decimals) for k in multiples}
+    values, last_digit = [k * step for k in multiples], math.floor(math.log10(step) + 1e-9)
+    if last_digit >= -5 and max(-low, high) < 1e6:
+        return {value: number(value, max(0, -last_digit)) for value in values}
+    return {value: _scientific(value, last_digit) for value in values}
 
 
 def log_ticks(low: float, high: float, most: int = 6) -> dict[float, str]:
@@ -51,3 +59,19 @@ def log_ticks(low: float, high: float, most: int = 6) -> dict[float, str]:
     is_short = powers[0] >= -3 and powers[-1] <= 3
     shown = powers[:: math.ceil(len(powers) / (most + 1))]
     return {10.0**p: number(10.0**p) if is_short else f"10{superscript(p)}" for p in shown}
+
+
+def _scientific(value: float, last_digit: int) -> str:
+    """A number such as 7.25×10⁷, with digits down to the place of 10 to the `last_digit`."""
+    if value == 0:
+        return "0"
+    first_digit = math.floor(math.log10(abs(value)) + 1e-14)
+    return _raised(f"{value:.{max(0, first_digit - last_digit)}e}").replace("-", "−")
+
+
+def _raised(text: str) -> str:
+    """Write Python's 2e-05 as 2×10⁻⁵."""
+    digits, _, exponent = text.partition("e")
+    if not exponent or int(exponent) == 0:
+        return digits
+    return f"{digits}×10{superscript(int(exponent))}".removeprefix("1×")

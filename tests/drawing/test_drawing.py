@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
+from matplotlib.font_manager import findfont
+from PIL import Image, ImageFont
 
 from nncourse.drawing import BLUE, ORANGE, Figure, NetworkDiagram, Panel, Plot
 from nncourse.drawing.colors import DARK, GREY, INK, PAPER, both_themes
@@ -45,6 +46,35 @@ def test_ticks_are_few_distinct_and_inside_the_axis(low, span):
 def test_tick_labels():
     assert list(linear_ticks(-1, 1).values()) == ["−1.0", "−0.5", "0.0", "0.5", "1.0"]
     assert list(log_ticks(1e-6, 1e-3).values()) == ["10⁻⁶", "10⁻⁵", "10⁻⁴", "10⁻³"]
+
+
+def value_of(label):
+    plain = label.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
+    is_power = label[-1] in "⁰¹²³⁴⁵⁶⁷⁸⁹"
+    if is_power and "×" not in plain:
+        plain = f"1×{plain}"
+    return float(plain.replace("×10", "e"))
+
+
+@pytest.mark.parametrize("centre", [0, 1, -0.003, 999_999, 7e7, -7e7, 1.7e12, -3e-20, -1e200])
+@pytest.mark.parametrize("share", [1e-11, 1e-6, 0.01, 0.9, 30])
+def test_tick_labels_are_true_whole_and_apart_at_any_magnitude(centre, share):
+    reach = share * (abs(centre) or 1)
+    limits = (centre - reach, centre + reach)
+    for value, label in linear_ticks(*limits).items():
+        assert value_of(label) == pytest.approx(value, rel=0, abs=reach / 1000)
+
+    font = ImageFont.truetype(findfont("DejaVu Sans"), 1000)
+    spans = {"end": [], "middle": []}
+    for text in parsed(Plot(limits, limits, "", "")).iter(f"{SVG}text"):
+        if text.text:
+            x, anchor = float(text.get("x")), text.get("text-anchor")
+            width = font.getlength(text.text) * float(text.get("font-size")) / 1000
+            left = x - width if anchor == "end" else x - width / 2
+            spans[anchor].append((left, left + width))
+    assert len(spans["end"]) >= 2 and min(spans["end"])[0] >= 13  # clear of the axis's name
+    edges = [0, *np.ravel(spans["middle"]), 360]
+    assert len(edges) > 2 and edges == sorted(edges)
 
 
 def test_text_stays_text():

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import tracemalloc
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.testing import assert_array_equal
 
 import nncourse as nc
 from nncourse.datasets import read_csv, read_table
-from nncourse.datasets.tables import MAX_BYTES
+from nncourse.datasets.tables import rows
 
 CLEAN = "mass,age,kind\n3.25,4,Café\n-0.5,12,dog\n1200.75,7,Café\n"
 X = np.array([[3.25, 4], [-0.5, 12], [1200.75, 7]])
@@ -123,14 +124,14 @@ def test_pandas_saved_twice_or_with_numbered_columns():
     st.lists(st.tuples(*[st.floats(allow_nan=False, allow_infinity=False)] * 2), min_size=1),
     st.sampled_from([",.", ",,", ";,", ";.", "\t.", "\t,"]),
 )
-def test_any_numbers_come_back_exactly(rows, style):
+def test_any_numbers_come_back_exactly(pairs, style):
     separator, decimal = style
-    rows = [*rows, (0.5, 0.5)]
+    pairs = [*pairs, (0.5, 0.5)]
     file = io.StringIO()
-    cells = [[*(repr(x).replace(".", decimal) for x in row), 'a, "b"; c'] for row in rows]
+    cells = [[*(repr(x).replace(".", decimal) for x in row), 'a, "b"; c'] for row in pairs]
     csv.writer(file, delimiter=separator).writerows([["u, cm", "v, cm", "kind"], *cells])
     data = select(file.getvalue())
-    assert data.X.tobytes() == np.array(rows).tobytes()
+    assert data.X.tobytes() == np.array(pairs).tobytes()
     assert set(data.y) == {'a, "b"; c'}
 
 
@@ -139,7 +140,7 @@ def test_missing_values_are_left_out_and_reported():
     with pytest.warns(UserWarning, match="5 of 7 rows .* rows 4, 6, 7, 8, 9"):
         data = read_csv(text.encode(), "kind")
     assert (data.X.tolist(), data.y.tolist()) == ([[1, 2], [9, 10]], ["None", "b"])
-    assert select(text, "mass", ["age"]).left_out == [4, 6, 7]
+    assert select(text.replace("7,8", "7,8,"), "mass", ["age"]).left_out == [4, 6, 7]
 
 
 @pytest.mark.parametrize("word", ["tall", "5 kg", "5%", "inf", "1e999", "1_0", "1.2.3", "#DIV/0!"])
@@ -166,6 +167,11 @@ def test_a_stray_word_is_named(word, row):
         (["1\u202f234,5", "−2,5E-1"], {}, [1234.5, -0.25]),
         (["1'234.5", ".5", "+2."], {}, [1234.5, 0.5, 2]),
         (["TRUE", "False"], {}, [1, 0]),
+        (["$100,000", "$950"], {}, [100_000, 950]),
+        (["-£3.50", "£-2", "(£1,200.25)", " £ (4) "], {}, [-3.5, -2, -1200.25, -4]),
+        (["1.234,50\u00a0€", "-7 €"], {"separator": ";"}, [1234.5, -7]),
+        (["R$ 5,25", "R$ 3"], {"separator": ";"}, [5.25, 3]),
+        (["7,5 %", "-110%", "0,07%"], {"separator": ";"}, [0.075, -1.1, 0.0007]),
     ],
 )
 def test_ways_to_write_numbers(cells, options, expected):
@@ -176,6 +182,8 @@ def test_ways_to_write_numbers(cells, options, expected):
     ("cells", "separator"),
     [
         (["950", "3,750"], ","),
+        (["950 €", "3,750 €"], ","),
+        (["950%", "3,750%"], ","),
         (["950", "3.750"], ";"),
         (["950", "3,750"], "\t"),
         (["2.5", "3,750"], ","),
@@ -243,16 +251,21 @@ def test_numbers_as_names():
     [
         ("", "empty"),
         ("mass,kind\n", "No table"),
-        ("kind\na\nb\n", "No table"),
-        (CLEAN.split("\n", 1)[1], "Row 1 looks like data"),
-        ("0,1,a\n1,1,b\n1,0,a\n", "Row 1 looks like data"),
+        ("kind\na\nb\n", "only one column"),
+        ('"","x"\n"1",5.1\n"2",4.9\n', "only one column"),
+        ('"x"\n"1" 5.1\n"2" 4.9\n', "only one column"),
+        (",0\n0,5.1\n1,4.9\n", "only one column"),
+        ("1.5\n2.5\n", "only one column"),
+        (CLEAN.split("\n", 1)[1], "no column 'kind'.*named by position.*header_row=1"),
+        ("1,2,a\n3,4,b\n5,6,7,a\n8,9,b\n", "Row 3 has 4 cells, but most rows have 3"),
+        ("x,kind\n1,a\x00b\n", "not UTF-8"),
         (CLEAN.replace("kind", "sort"), "no column 'kind'. The columns are 'mass', 'age', 'sort'"),
         ("x,Kind,KIND\n1,a,b\n", "could mean any of 'Kind', 'KIND'"),
         (CLEAN.replace("-0.5", "-0,5"), "Row 3 has 4 cells"),
         ("x,kind\n5,1,a\n4,9,b\n", "Row 2 has 3 cells"),
         ("kind,x\na,5,1\nb,4,9\n", "Row 2 has 3 cells"),
         (CLEAN.replace("dog", '"dog'), "Row 3 .* quotation"),
-        ('x,kind\n1,"a\n2,b"\n3,c\n', "row 2, column 'kind'.* several lines"),
+        ('x,kind\n1,"a\nb"\n3,c\n', "row 2, column 'kind'.* several lines"),
         ("x,kind\n1,a\n2," + "b" * 101, "row 3, column 'kind'.* too long"),
         ("x,kind\n1,\n,a\n2,\n3,NA\n", "Every row has a missing value"),
         ("x,y,kind\n1,,a\n2,,b\n", "Column 'y' has no values"),
@@ -265,25 +278,133 @@ def test_what_cannot_be_read_is_explained(text, message):
         select(text)
 
 
-def test_a_huge_file_is_refused_unread(tmp_path):
-    with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(10 * MAX_BYTES)
+@pytest.mark.parametrize(
+    "text",
+    [
+        'length,note,mass\n1.5,dry,20\n2.5,",40\n3.5,",60\n4.5,wet,80\n',
+        'length,mass,note\r\n1.5,20,dry\r\n2.5,40,"\r\n3.5,60,"\r\n',
+        'note;length;mass\ndry;1,5;20\n";2,5;40\nwet;3;50\n";NA;60\n',
+        'length note mass\n1.5 dry 20\n2.5  "  40\n3.5  "  60\n',
+        'length,note,mass\n1.5,dry,20\n2.5,"damp,40\n3.5,pipe 2",60\n',
+        'length,a,b,mass,age\n1.5,dry,hot,20,1\n2.5,",",40,2\n3.5,wet,hot,60,3\n',
+    ],
+)
+def test_stray_quotation_marks_never_join_rows_or_cells(text):
+    with pytest.raises(ValueError, match="Row 3 "):
+        select(text, "length", ["mass"])
+
+
+@pytest.mark.parametrize("note", ["two\nlines", "Dear Bo, hello\nbye, Ada", "a,b,c\n\nd,e,f\n"])
+def test_real_text_of_several_lines_is_passed_over(note):
+    data = select(f'length,note,mass\n1.5,"{note}",20\n2.5,,40\n', "mass", ["length"])
+    assert (data.X.tolist(), data.y.tolist()) == ([[1.5], [2.5]], [20, 40])
+
+
+@pytest.mark.parametrize("delimiter", [" ", ",", "\t", ", "])
+@pytest.mark.parametrize(
+    "title", ["", "Three made-up pets\n", "Pets\nweighed on the first of May\n"]
+)
+def test_savetxt(delimiter, title):
+    file, values = io.BytesIO(), np.column_stack([X, [20, 40, 60]])
+    header = title + delimiter.join(["length", "width", "mass"])
+    np.savetxt(file, values, delimiter=delimiter, header=header)
+    data = read_csv(file.getvalue(), "mass")
+    assert data.feature_names == ["length", "width"]
+    assert_array_equal(np.column_stack([data.X, data.y]), values)
+
+
+def test_a_hash_can_still_be_a_name():
+    assert read_table(b"#,mass\n1,2\n").names == ["#", "mass"]
+    assert read_table(b"# of legs,mass\n4,2\n").names == ["# of legs", "mass"]
+    assert select("# legs,kind\n4,a\n", features=["# legs"]).X.tolist() == [[4]]
+
+
+@pytest.mark.parametrize("above", ["", "Pets\n", "Pets,,\n\n", "# weighed in May\n"])
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_without_a_header_the_columns_are_named_by_position(above, separator):
+    data = select((above + CLEAN.split("\n", 1)[1]).replace(",", separator), "column 3")
+    assert_array_equal(data.X, X)
+    assert (data.y.tolist(), data.feature_names) == (Y, ["column 1", "column 2"])
+    assert "named by position" in data.report
+
+
+@pytest.mark.parametrize("first", ["5,,a", ",6,a", "NA,NA,a", "?,6,c", ",,a"])
+def test_a_first_row_with_gaps_is_neither_a_header_nor_a_title(first):
+    data = select(f"{first}\n1,2,a\n3,4,b\n5,7,a\n", "column 3")
+    assert (len(data.X), data.left_out) == (3, [1])
+
+
+def test_a_header_that_could_be_data():
+    assert len(select("0,1,a\n1,1,b\n1,0,a\n", "column 3").X) == 3
+    assert "numbers in row 1" in select("0,1\n2,3\n4,5\n", "1").report
+    assert len(select("0,1\n2,3\n4,5\n", "column 2", header_row=0).X) == 3
+    assert read_table(b"a,,kind\n1,2,x\n3,4,y\n").names == ["a", "(column 2)", "kind"]
+
+
+def test_money_and_percentages():
+    text = 'area,share,price\n80,12%,"$100,000"\n95,7.5%,"$152,500"\n120,30%,"$1,210,000"\n'
+    data = select(text, "price")
+    assert data.X.tolist() == [[80, 0.12], [95, 0.075], [120, 0.3]]
+    assert data.y.tolist() == [100_000, 152_500, 1_210_000]
+
+
+@pytest.mark.parametrize("stray", ["€5", "5", "5%", "US$5", "$5$", "$5k"])
+def test_mixed_units_are_an_error(stray):
+    with pytest.raises(ValueError, match=f"row 3, column 'x': '{re.escape(stray)}'"):
+        column(["$1", stray, "$2"])
+
+
+@pytest.mark.parametrize("y", ["4", "cat"])
+@pytest.mark.parametrize("n_before", [1, 200])
+def test_a_short_row_is_never_padded_and_kept(y, n_before):
+    text = "a,b,c,y\n" + f"1,2,3,{y}\n" * n_before + "5,7,8\n"
+    with pytest.raises(ValueError, match=f"Row {n_before + 2} has fewer cells"):
+        select(text, "c", ["a", "b"])
+    assert select(text, "y").left_out == [n_before + 2]
+
+
+def test_a_last_column_of_rare_notes_may_be_left_off():
+    text = "a,b,note\n" + "1,2\n" * 150 + "3,4,odd\n" + "5,6\n" * 150
+    assert select(text, "b", ["a"]).y.tolist() == [2] * 150 + [4] + [6] * 150
+    assert read_table(text.encode()).cells("note").index("odd") == 150
+    with pytest.raises(ValueError, match="Row 2 has fewer cells"):
+        select(text.replace("odd", "9"), "b", ["a"])
+
+
+@pytest.mark.parametrize("name", ["", "Unnamed: 0"])
+@pytest.mark.parametrize(
+    ("first", "is_kept"),
+    [("1.5 2.5 4", True), ("-1 0 3", True), ("a b a", True), ("a b c", False), ("4 9 2", False)],
+)
+def test_only_distinct_labels_or_whole_numbers_are_row_names(name, first, is_kept):
+    text = f"{name},x,y\n" + "".join(f"{cell},1,2\n" for cell in first.split())
+    assert len(read_table(text.encode()).names) == 2 + is_kept
+
+
+def test_a_wide_table_takes_little_more_memory_than_its_numbers():
+    pixels = np.random.default_rng(0).integers(256, size=(1000, 200))
+    content = "\n".join(",".join(map(str, row)) for row in pixels.tolist()).encode()
     tracemalloc.start()
     try:
-        with pytest.raises(ValueError, match="limit of 20 MB"):
-            read_table(tmp_path / "huge.csv")
-        assert tracemalloc.get_traced_memory()[1] < 2 * MAX_BYTES
+        data = read_csv(content, "column 1")
+        assert tracemalloc.get_traced_memory()[1] < 3 * pixels.nbytes
     finally:
         tracemalloc.stop()
+    assert_array_equal(np.column_stack([data.y, data.X]), pixels)
+
+
+def test_the_limits_leave_room_for_mnist_as_savetxt_writes_it():
+    assert rows.MAX_CELLS > 70_000 * 785 and rows.MAX_BYTES > 70_000 * 785 * 25
 
 
 @pytest.mark.parametrize(
-    ("n_columns", "n_rows", "limit"),
-    [(2, 200_001, "200,000 rows"), (10_001, 1, "10,000 columns"), (5000, 1001, "5,000,000 cells")],
+    ("limit", "words"), [("BYTES", "GB"), ("COLUMNS", "2 columns"), ("CELLS", "2 cells")]
 )
-def test_limits_on_the_shape(n_columns, n_rows, limit):
-    with pytest.raises(ValueError, match=limit):
-        read_table(b",".join([b"x"] * n_columns) + b"\n1,2" * n_rows)
+def test_a_file_past_a_limit_is_refused(monkeypatch, tmp_path, limit, words):
+    monkeypatch.setattr(rows, f"MAX_{limit}", 2)
+    (tmp_path / "pets.csv").write_text("a,b\n1,2\n3,4\n" if limit == "CELLS" else CLEAN, "utf-8")
+    with pytest.raises(ValueError, match=f"over the limit of .*{words}"):
+        read_table(tmp_path / "pets.csv")
 
 
 def test_a_file_trains_a_network_that_predicts_its_labels():

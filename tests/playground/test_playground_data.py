@@ -20,13 +20,57 @@ def test_a_file_fills_the_menus_and_reports_the_rows_left_out():
     demo = opened("data=file")
     assert {"target", "across", "up"} <= demo.hidden()
     update = choose(demo, FLOWERS)
-    assert update["menus"]["across"] == ["length", "width", "age"]
+    assert update["menus"]["across"] == ["length", "width", "age", "kind"]
     assert (demo.target, demo.across, demo.up) == ("kind", "length", "width")
     assert "Left out 1 of 6 rows" in update["notice"] and "row 3" in update["notice"]
     assert demo.run.net.sizes[-1] == 3
     assert "Left out" not in change(demo, up="age")["notice"]
     assert demo.link == "data=file"
     assert play(pickle.loads(pickle.dumps(demo)), 2) == play(demo, 2)
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "expected"),
+    [
+        ("id,a,b,kind", "{id},{a},{b},{kind}", "kind a b"),
+        ("PassengerId,a,kind,b", "{id},{a},{kind},{b}", "kind a b"),
+        ("pet,a,b,mass,Tag no.", "{k},{a},{b},{a}5,{id}", "mass a b"),
+        ("year,a,b,kind,name", "2020,{a},{b},{kind},pet {k}", "kind a b"),
+        ("acid,humid,kind", "{a},{b},{kind}", "kind acid humid"),
+        (",a,kind", "{b},{a},{kind}", "kind (column_1) a"),
+        ("# a b mass", "{a} {b} {b}1", "mass a b"),
+        ("", "{a},{b},{kind}", "column_3 column_1 column_2"),
+        ("a,share,price", '{a},{id}%,"${id},000"', "price a share"),
+    ],
+)
+def test_the_first_choice_of_columns_passes_over_ids_and_trains(header, row, expected):
+    cells = [
+        {"k": k, "id": 7 * k + 3, "a": k / 4, "b": k % 5 + 0.5, "kind": "xy"[k % 2]}
+        for k in range(12)
+    ]
+    demo = opened("data=file")
+    notice = choose(demo, "\n".join([header, *(row.format(**c) for c in cells)]))["notice"]
+    assert [n.replace(" ", "_") for n in (demo.target, demo.across, demo.up)] == expected.split()
+    assert "using 12 rows" in notice and ("set “Header row”" in notice) == (not header)
+    assert "After" in play(demo, 1)["text"]
+
+
+def test_choosing_a_column_that_cannot_be_an_input_says_why():
+    demo = opened("data=file")
+    choose(demo, FLOWERS)
+    notice = change(demo, target="age", up="kind")["notice"]
+    assert "In row 2, column 'kind': 'Rosé' is not a number" in notice
+
+
+def test_a_run_on_a_large_file_is_kept_without_the_file():
+    demo = opened("data=file")
+    choose(demo, FLOWERS + FLOWERS.split("\n", 1)[1] * 5000)
+    play(demo, 1)
+    kept = pickle.dumps(demo)
+    assert len(kept) < 400_000
+    demo_again = pickle.loads(kept)
+    assert play(demo_again, 1)["svg"] == play(demo, 1)["svg"]
+    assert "Choose it again" in change(demo_again, decimal=",", sample=1)["notice"]
 
 
 def test_a_target_of_numbers_can_be_classes_or_a_quantity():
@@ -51,7 +95,11 @@ def test_a_target_of_numbers_can_be_classes_or_a_quantity():
         ("a,b,t\n1e300,1,2\n-1e300,2,3\n", "Rescale"),
         ("a,b,t\n" + "".join(f"{i}e-300,1,{i}\n" for i in range(9)), "Rescale"),
         ("a;b;t\n1,234;1;x\n2,345;2;y\n", "set “Decimal mark”"),
-        ("1,2,3\n4,5,6\n7,8,9\n", "set “Header row”"),
+        ("a,b,t\n1,5 kg,x\n2,6 kg,y\n", "row 2, column 'b': '5 kg' is not a number"),
+        ("a,b,t\n1,$5,x\n2,€6,y\n3,$7,x\n", "'€6' does not match"),
+        ('a,note,b,t\n1,dry,2,x\n2,",4,y\n3,",6,x\n', "ditto"),
+        ("a,b,t,note\n1,2,x,\n2,3,y\n3,4,y,\n", "Row 3 has fewer cells"),
+        ('"","x"\n"1",5.1\n"2",4.9\n', "only one column"),
         ("a,b,t\n1,2,1\n2,3,2\n3,4,3+\n", "set “Target holds”"),
     ],
 )

@@ -9,7 +9,7 @@ from nncourse import demos
 from nncourse.demos import browser
 from nncourse.demos.gallery.playground.links import DEFAULTS, KEYS, read_link
 from nncourse.demos.gallery.playground.settings import HIDEABLE
-from support.playground import change, drag, opened, play
+from support.playground import change, drag, opened, play, press
 
 EVERYTHING = (
     "data=hand&classes=3&points=120&noise=0.2&test=30&sample=4&inputs=x2,x1x2&layers=3,32,1"
@@ -72,6 +72,14 @@ def test_an_instructor_can_hide_every_control():
     assert demo.hidden() == set(demo.controls)
     drag(demo, "network", (154, 60), (200, 60))
     assert demo.run.changes == {}
+
+
+def test_hidden_controls_can_be_brought_back_and_the_run_goes_on():
+    demo = opened("data=xor&hide=seed,play")
+    assert "unhide" not in press(demo, "step")["hidden"]
+    hidden = press(demo, "unhide")["hidden"]
+    assert "unhide" in hidden and not {"seed", "playing"} & set(hidden)
+    assert (demo.link, demo.run.epoch) == ("data=xor", 1)
 
 
 def test_a_restarted_python_recovers_the_set_up_but_invents_no_edit(monkeypatch):

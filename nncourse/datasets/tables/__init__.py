@@ -1,7 +1,7 @@
 """Read your own data from a CSV file. ``docs/files.md`` states the rules.
 
-`rows` splits the file into cells, `header` finds the column names, `cells` reads numbers and
-labels, and `table` puts them together.
+`rows` splits the file into cells, `header` finds the column names, `columns` lines the cells up
+beneath them, `spelling` and `cells` read numbers and labels, and `table` puts them together.
 """
 
 from nncourse.datasets.tables.rows import MAX_BYTES

@@ -1,6 +1,5 @@
 """Read a column of text as numbers or labels, or name the cell that prevents it."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -11,42 +10,29 @@ from unicodedata import normalize
 
 import numpy as np
 
+from nncourse.datasets.tables.spelling import (
+    EITHER_WAY,
+    NO_LABEL,
+    NO_NUMBER,
+    OTHER_MARK,
+    SPACERS,
+    decimal_marks,
+    split_unit,
+)
 from nncourse.support.arrays import Array, Labels
 
 MAX_LABEL_LENGTH = 100  # NumPy gives every label as much room as the longest
 
-NO_LABEL = {"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
-# "None" or "-" may well be a class, but in a column of numbers they can only mean a gap.
-NO_NUMBER = NO_LABEL | {"na", "NAN", "None", "none", "-", "–", "—", "."}
+# A column is kept as one string with this between its cells. A string for each cell would take
+# twenty times the memory.
+BETWEEN = "\0"
 
 _TRUTH = {"TRUE": 1.0, "True": 1.0, "true": 1.0, "FALSE": 0.0, "False": 0.0, "false": 0.0}
-_OTHER_MARK = {".": ",", ",": "."}
-_SPACERS = " \u00a0\u202f'’"  # these group thousands whatever the decimal mark is
-
-
-def _spelling(mark: str) -> re.Pattern[str]:
-    """How a number looks if `mark` is the decimal mark, as in -1,234.5 or 1.234,5 or 1e-3."""
-    grouped = rf"[1-9]\d{{0,2}}(?:[{_OTHER_MARK[mark]}{_SPACERS}]\d{{3}})+"
-    plain = rf"(?:\d+(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-−+]?\d+)?"
-    return re.compile(rf"[-−+]?(?:{plain}|{grouped}(?:[{mark}]\d*)?)", re.ASCII)
-
-
-_SPELLINGS = {mark: _spelling(mark) for mark in ".,"}
-_EITHER_WAY = re.compile(rf"[-−+]?[1-9]\d{{0,2}}(?:[{_SPACERS}]\d{{3}})*[.,]\d{{3}}", re.ASCII)
+_PATTERN = str.maketrans("23456789", "11111111")
 _PLAIN = {
-    mark: str.maketrans({mark: ".", "−": "-"} | dict.fromkeys(other + _SPACERS, ""))
-    for mark, other in _OTHER_MARK.items()
+    mark: str.maketrans(f"{mark}−({BETWEEN}", ".--,", f"{other}{SPACERS})")
+    for mark, other in OTHER_MARK.items()
 }
-
-
-def decimal_marks(cell: str) -> str:
-    """The decimal marks with which this cell would be a number.
-
-    >>> [decimal_marks(cell) for cell in ["1.5", "1,5", "1,500", "15", "tall"]]
-    ['.', ',', '.,', '.,', '']
-    """
-    point, comma = _SPELLINGS["."].fullmatch(cell), _SPELLINGS[","].fullmatch(cell)
-    return (".," if comma else ".") if point else ("," if comma else "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,20 +40,24 @@ class Column:
     """A named column of text, with the row of the file that each cell is in."""
 
     name: str
-    cells: Sequence[str]
+    text: str
     rows: Sequence[int]
 
-    @cached_property
+    @property
+    def cells(self) -> list[str]:
+        """The text of each cell."""
+        return self.text.split(BETWEEN)
+
+    @property
     def holds_numbers(self) -> bool:
         """Whether at least half of the cells that are filled in are numbers."""
         n_numbers = self._votes.total() - self._votes[""]
         return n_numbers > 0 and n_numbers >= self._votes[""]
 
-    @cached_property
+    @property
     def holds_truths(self) -> bool:
         """Whether the cells that are filled in all say TRUE or FALSE."""
-        values = set(self.cells) - NO_NUMBER
-        return bool(values) and values <= _TRUTH.keys()
+        return bool(self._patterns) and self._patterns.keys() <= _TRUTH.keys()
 
     @property
     def marks(self) -> list[str]:
@@ -75,8 +65,19 @@ class Column:
         return [mark for mark, _ in self._votes.most_common() if len(mark) == 1]
 
     @cached_property
+    def _patterns(self) -> Counter[str]:
+        """The filled cells, counted with every digit but 0 turned into 1.
+
+        12.5 and 98.3 are spelled alike, so a long column leaves few patterns to examine.
+        """
+        counts = Counter(self.text.translate(_PATTERN).split(BETWEEN))
+        for gap in NO_NUMBER:
+            del counts[gap]
+        return counts
+
+    @cached_property
     def _votes(self) -> Counter[str]:
-        return Counter(decimal_marks(cell) for cell in self.cells if cell not in NO_NUMBER)
+        return self._tally(decimal_marks)
 
     def numbers(self, decimal: str | None, usual_mark: Callable[[], str | None]) -> Array:
         """The column as floats, shape (n,), with NaN where a value is missing.
@@ -84,17 +85,30 @@ class Column:
         `decimal` is the mark that the caller gave, if any. `usual_mark` finds the one that the rest
         of the file uses, and is only called if this column leaves it open.
         """
-        written = [cell for cell in dict.fromkeys(self.cells) if cell not in NO_NUMBER]
         if self.holds_truths:
-            values = _TRUTH
-        else:
-            mark = decimal or self._decimal_mark(written, usual_mark)
-            values = {cell: self._number(cell, mark) for cell in written}
-        return np.array([values.get(cell, math.nan) for cell in self.cells])
+            return np.array([_TRUTH.get(cell, np.nan) for cell in self.cells])
+        mark = decimal or self._decimal_mark(usual_mark)
+        ((unit, _),) = self._tally(lambda pattern: split_unit(pattern)[1]).most_common(1)
+        for pattern in self._patterns:
+            if problem := _problem(pattern, mark, unit):
+                raise self._error(self._first_like(pattern), problem)
+
+        text = self.text
+        if self._patterns.total() < len(self.rows):
+            text = BETWEEN.join(["nan" if cell in NO_NUMBER else cell for cell in self.cells])
+        if unit:
+            text = text.replace(unit, "e-2" if unit == "%" else "")
+        values: Array = np.loadtxt([text.translate(_PLAIN[mark])], delimiter=",", ndmin=1)
+        if np.isinf(values).any():
+            raise self._error(
+                self.cells[np.isinf(values).argmax()], "is too large to compute with."
+            )
+        return values
 
     def labels(self) -> Labels:
         """The column as text, shape (n,), with "" where a label is missing."""
-        for cell in dict.fromkeys(self.cells):
+        cells = self.cells
+        for cell in dict.fromkeys(cells):
             if "\n" in cell or "\r" in cell:
                 raise self._error(cell, "runs over several lines. Is a quotation mark astray?")
             if len(cell) > MAX_LABEL_LENGTH:
@@ -102,8 +116,8 @@ class Column:
                     cell, f"is too long for a label: the limit is {MAX_LABEL_LENGTH}."
                 )
         # An accent or a space can be stored in several ways, which must not make several classes.
-        tidy = {cell: " ".join(normalize("NFC", cell).split()) for cell in set(self.cells)}
-        return np.array(["" if cell in NO_LABEL else tidy[cell] for cell in self.cells])
+        tidy = {cell: " ".join(normalize("NFC", cell).split()) for cell in set(cells)}
+        return np.array(["" if cell in NO_LABEL else tidy[cell] for cell in cells])
 
     def why_not_numeric(self) -> str:
         """A sentence that points to the first cell with text in it."""
@@ -112,16 +126,22 @@ class Column:
                 return str(self._error(cell, "is not a number, and a feature must be."))
         return f"Column {self.name!r} has no values."
 
-    def _decimal_mark(self, written: list[str], usual_mark: Callable[[], str | None]) -> str:
+    def _tally(self, kind_of: Callable[[str], str]) -> Counter[str]:
+        tally: Counter[str] = Counter()
+        for pattern, count in self._patterns.items():
+            tally[kind_of(pattern)] += count
+        return tally
+
+    def _decimal_mark(self, usual_mark: Callable[[], str | None]) -> str:
         """Decide whether 1,234 is about one or about a thousand, without guessing."""
-        either = [cell for cell in written if _EITHER_WAY.fullmatch(cell)]
-        mark = self.marks[0] if self.marks else usual_mark() if either else "."
-        # A cell such as 1,234.5 shows that this column does group its thousands.
-        is_grouped = (mark and either) and any(
-            _OTHER_MARK[mark] in cell and decimal_marks(cell) == mark for cell in written
-        )
-        for cell in either:
-            if not mark or not (mark in cell or is_grouped):
+        either = [p for p in self._patterns if EITHER_WAY.fullmatch(split_unit(p)[0])]
+        if not either:
+            return self.marks[0] if self.marks else "."
+        mark = self.marks[0] if self.marks else usual_mark()
+        is_grouped = mark and any(_shows_grouping(p, mark) for p in self._patterns)
+        for pattern in either:
+            if not mark or not (mark in pattern or is_grouped):
+                cell = self._first_like(pattern)
                 raise self._error(
                     cell,
                     f"could mean {cell.replace(',', '.')} or {re.sub('[.,]', '', cell)}. Save the "
@@ -130,21 +150,29 @@ class Column:
                 )
         return mark or "."
 
-    def _number(self, cell: str, mark: str) -> float:
-        if not _SPELLINGS[mark].fullmatch(cell):
-            if decimal_marks(cell):
-                raise self._error(
-                    cell,
-                    f"does not use this column's decimal mark, {mark!r}. Write them all alike.",
-                )
-            raise self._error(
-                cell, "is not a number. Correct it, or empty it to leave the row out."
-            )
-        value = float(cell.translate(_PLAIN[mark]))
-        if math.isinf(value):
-            raise self._error(cell, "is too large to compute with.")
-        return value
+    def _first_like(self, pattern: str) -> str:
+        return next(cell for cell in self.cells if cell.translate(_PATTERN) == pattern)
 
     def _error(self, cell: str, problem: str) -> ValueError:
         row = self.rows[self.cells.index(cell)]
         return ValueError(f"In row {row}, column {self.name!r}: {brief(cell)} {problem}")
+
+
+def _shows_grouping(cell: str, mark: str) -> bool:
+    """Whether a cell such as 1,234.5 or $1,234 shows that its column groups the thousands."""
+    starts_with_currency = split_unit(cell)[1] not in ("", "%") and cell.rstrip(")")[-1].isdigit()
+    is_clear = decimal_marks(cell) == mark or (starts_with_currency and mark == ".")
+    return OTHER_MARK[mark] in cell and is_clear
+
+
+def _problem(cell: str, mark: str, unit: str) -> str:
+    """Why a cell is not a number with this decimal mark and unit, or "" if it is one."""
+    marks = decimal_marks(cell)
+    if not marks:
+        return "is not a number. Correct it, or empty it to leave the row out."
+    if mark not in marks:
+        return f"does not use this column's decimal mark, {mark!r}. Write them all alike."
+    if split_unit(cell)[1] != unit:
+        others = f"are in {unit}" if unit else "have no unit"
+        return f"does not match this column's other numbers, which {others}. Write them all alike."
+    return ""

@@ -5,14 +5,24 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, dropwhile, islice
 from unicodedata import normalize
 
 import numpy as np
 
 from nncourse.datasets.dataset import Dataset
-from nncourse.datasets.tables.cells import NO_NUMBER, Column
-from nncourse.datasets.tables.header import find_header, name_columns
-from nncourse.datasets.tables.rows import Source, find_separator, read_text, split_rows
+from nncourse.datasets.tables.cells import Column
+from nncourse.datasets.tables.columns import Sheet, line_up
+from nncourse.datasets.tables.header import find_header, uncommented
+from nncourse.datasets.tables.rows import (
+    SAMPLE_ROWS,
+    Row,
+    Source,
+    find_separator,
+    read_bytes,
+    split_rows,
+)
+from nncourse.datasets.tables.spelling import NO_NUMBER
 from nncourse.support.arrays import Array, Labels
 
 
@@ -27,7 +37,7 @@ class CsvDataset(Dataset):
     left_out
         The rows that had a missing value, numbered as a spreadsheet shows them.
     report
-        What was left out, in words. It is empty if nothing was.
+        What was left out or assumed, in words. It is empty if nothing was.
 
     Examples
     --------
@@ -60,13 +70,11 @@ class Table:
     (['name', 'mass', 'kind'], ['mass'], 2)
     """
 
-    def __init__(
-        self, columns: list[Column], separator: str, decimal: str | None, has_row_names: bool
-    ) -> None:
-        self.names = [column.name for column in columns]
-        self.n_rows = len(columns[0].cells)
-        self._columns = {column.name: column for column in columns}
-        self._separator, self._decimal, self._has_row_names = separator, decimal, has_row_names
+    def __init__(self, sheet: Sheet, separator: str, decimal: str | None) -> None:
+        self.names = [column.name for column in sheet.columns]
+        self.n_rows = len(sheet.columns[0].rows)
+        self._columns = {column.name: column for column in sheet.columns}
+        self._sheet, self._separator, self._decimal = sheet, separator, decimal
 
     @property
     def numeric(self) -> list[str]:
@@ -89,7 +97,10 @@ class Table:
         answer = self._find(target)
         inputs = self._features(features, answer)
         usual_mark = cache(self._usual_mark)
-        X = np.column_stack([column.numbers(self._decimal, usual_mark) for column in inputs])
+        X = np.empty((self.n_rows, len(inputs)))
+        for j in range(0, len(inputs), 32):  # one column at a time would jump all over the memory
+            some = [column.numbers(self._decimal, usual_mark) for column in inputs[j : j + 32]]
+            X[:, j : j + 32] = np.transpose(some)
         if answer.holds_numbers and not text_labels:
             try:
                 y: Labels = answer.numbers(self._decimal, usual_mark)
@@ -102,13 +113,41 @@ class Table:
             is_missing = np.column_stack([np.isnan(X), y == ""])
 
         names = [column.name for column in [*inputs, answer]]
-        gappy = [name for name, gaps in zip(names, is_missing.T, strict=True) if gaps.any()]
+        gappy = [name for name, gaps in zip(names, is_missing.any(axis=0), strict=True) if gaps]
         keep = ~is_missing.any(axis=1)
+        if (keep & self._sheet.is_short).any():
+            raise ValueError(
+                f"Row {answer.rows[(keep & self._sheet.is_short).argmax()]} has fewer cells than "
+                "the table has columns, and there is no telling which is missing. Fill it in, or "
+                f"mark its place with another {self._separator!r}."
+            )
         if not keep.any():
             raise ValueError(f"Every row has a missing value, in {_some(gappy)}.")
         left_out = np.array(answer.rows)[~keep].tolist()
         report = self._report(left_out, gappy)
-        return CsvDataset(X[keep], y[keep], names[:-1], answer.name, left_out, report)
+        if left_out:
+            X, y = X[keep], y[keep]
+        return CsvDataset(X, y, names[:-1], answer.name, left_out, report)
+
+    def cells(self, name: str) -> list[str]:
+        """A column's cells, as the file spells them.
+
+        Examples
+        --------
+        >>> read_table(b"name,mass\\nAda,3.2\\nBo,NA\\n").cells("mass")
+        ['3.2', 'NA']
+        """
+        return self._find(name).cells
+
+    def why_not_numeric(self, name: str) -> str:
+        """A sentence that says why a column is not among `numeric`.
+
+        Examples
+        --------
+        >>> print(read_table(b"name,mass\\nAda,3.2\\n").why_not_numeric("name"))
+        In row 2, column 'name': 'Ada' is not a number, and a feature must be.
+        """
+        return self._find(name).why_not_numeric()
 
     def _find(self, name: str) -> Column:
         if name in self._columns:
@@ -117,7 +156,8 @@ class Table:
         if len(matches) > 1:
             raise ValueError(f"{name!r} could mean any of {_some(matches)}. Spell it exactly.")
         if not matches:
-            raise ValueError(f"There is no column {name!r}. The columns are {_some(self.names)}.")
+            known = f"The columns are {_some(self.names)}."
+            raise ValueError(" ".join([f"There is no column {name!r}.", known, *self._sheet.notes]))
         return self._columns[matches[0]]
 
     def _features(self, names: Sequence[str] | None, target: Column) -> list[Column]:
@@ -149,9 +189,7 @@ class Table:
                 f"Left out {len(left_out):,} of {self.n_rows:,} rows for missing values in "
                 f"{_some(gappy)}: row{'s' * (len(left_out) > 1)} {_some(left_out)}."
             )
-        if self._has_row_names:
-            sentences.append("Left out the unnamed first column, taking it for row names.")
-        return " ".join(sentences)
+        return " ".join(sentences + self._sheet.notes)
 
     def __repr__(self) -> str:
         return f"Table({self.n_rows} rows of {_some(self.names)})"
@@ -177,21 +215,20 @@ def read_table(
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
     if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
         raise ValueError(f'separator must be one character, such as ";", not {separator!r}.')
-    text = read_text(source)
-    separator = separator or find_separator(text)
-    rows = split_rows(text, separator)
-    if not rows:
-        raise ValueError("This file is empty.")
-    if header_row is None:
-        rows = rows[find_header(rows) :]
-    else:
-        rows = [row for row in rows if row.number >= header_row]
-        if len(rows) < 2 or rows[0].number != header_row:
+    content = read_bytes(source)
+    separator = separator or find_separator(content)
+    rows = dropwhile(lambda row: row.number < (header_row or 0), split_rows(content, separator))
+    sample = [Row(n, [cell.strip() for cell in cells]) for n, cells in islice(rows, SAMPLE_ROWS)]
+    header: Row | None
+    if header_row:
+        if len(sample) < 2 or sample[0].number != header_row:
             raise ValueError(f"Row {header_row} is not a header: it is empty or has no data below.")
-    columns, has_row_names = name_columns(rows[0], rows[1:], separator)
-    if len(columns) < 2:
-        raise ValueError("The table needs at least two named columns: a feature and a target.")
-    return Table(columns, separator, decimal, has_row_names)
+        header, start = uncommented(sample[0], sample[1]), 1
+    elif not sample:
+        raise ValueError("This file is empty.")
+    else:
+        header, start = find_header(sample) if header_row is None else (None, 0)
+    return Table(line_up(header, chain(sample[start:], rows), separator), separator, decimal)
 
 
 def read_csv(
@@ -207,7 +244,7 @@ def read_csv(
     """Read a data set from a CSV file, as a spreadsheet, pandas or R saves it.
 
     Rows with a missing value in a chosen column are left out, with a warning. The file may hold up
-    to 20 MB, 200,000 rows, 10,000 columns and 5 million cells.
+    to 2 GB, 10,000 columns and 100 million cells.
 
     Parameters
     ----------
@@ -221,7 +258,7 @@ def read_csv(
         Keep the target as text even if it is mostly numbers, as with the labels 1, 2 and 3+.
     separator, decimal, header_row
         The character between cells, the decimal mark, and the number of the row of column names,
-        counting from 1. By default they are worked out from the file.
+        counting from 1, or 0 if there is none. By default they are worked out from the file.
 
     Raises
     ------
@@ -256,7 +293,7 @@ def _as_written(target: Column, values: Array) -> Labels:
 
 
 def _loosely(name: str) -> str:
-    return " ".join(normalize("NFKC", name).casefold().split())
+    return " ".join(normalize("NFKC", name).casefold().removeprefix("# ").split())
 
 
 def _some(items: Sequence[object], most: int = 12) -> str:

@@ -61,10 +61,13 @@ def _dead_units(run: Run) -> str:
         return ""
     for l, layer in enumerate(run.dead, 1):
         if layer.all():
+            advice = "Start again with random weights and a smaller rate, or with leaky ReLU."
+            if not run.steps:
+                advice = "Give a unit in that layer other weights, or a positive bias."
             return (
                 f"Every unit in layer {l} is dead (×): its ReLU gives 0 at every training point. "
                 "No signal passes forward and no gradient back, so the output is the same for all "
-                "of them. Start again with random weights and a smaller rate, or with leaky ReLU."
+                f"of them. {advice}"
             )
     return (
         f"{n_dead} of the {sum(run.design.layers)} hidden units {'is' if n_dead == 1 else 'are'} "

@@ -10,7 +10,7 @@ from nncourse.demos.gallery.playground.brush import brushed
 from nncourse.demos.gallery.playground.diagram import diagram
 from nncourse.demos.gallery.playground.editor import Editor
 from nncourse.demos.gallery.playground.heatmaps import Heatmaps
-from nncourse.demos.gallery.playground.own_file import Columns, OwnFile
+from nncourse.demos.gallery.playground.own_file import Columns
 from nncourse.demos.gallery.playground.picture import picture
 from nncourse.demos.gallery.playground.problem import Source, make_problem
 from nncourse.demos.gallery.playground.run import Run
@@ -79,6 +79,10 @@ class Playground(Settings):
     def clear(self) -> None:
         self.placed, self.message = (), ""
 
+    @button("Show hidden controls")
+    def unhide(self) -> None:
+        self.hide = []
+
     @download("Save network")
     def save_network(self) -> File:
         self._follow_settings()
@@ -145,6 +149,8 @@ class Playground(Settings):
         names, design = super().hidden(), self.run.design
         if not self.regions or regions.is_quick(design) or regions.obstacle(design):
             names.add("count")
+        if not self.hide or "hide" in self.hide:
+            names.add("unhide")
         if self.run.problem.classes is None:
             names.update(["loss", "sharp"])
         if self.file is None or self.file.table is None:
@@ -152,8 +158,8 @@ class Playground(Settings):
         return names
 
     def menus(self) -> dict[str, list[str]]:
-        names, numeric = (self.file.names, self.file.numeric) if self.file else ([], [])
-        return {"target": names, "across": numeric, "up": numeric} | self.editor.menus(self.run)
+        columns = self.file.names if self.file else []  # choosing an unfit one shows what is wrong
+        return dict.fromkeys(COLUMN_MENUS, columns) | self.editor.menus(self.run)
 
     def restoring(self, values: Mapping[str, Any]) -> list[Event]:
         """Follow the link, then whatever else was set. The old run's weights and file are gone."""
@@ -183,9 +189,8 @@ class Playground(Settings):
     def _update_file(self) -> None:
         if self.file is None:
             return
-        if self.file.options != (self.decimal, self.header_row):
-            self.file = OwnFile(self.file.file, self.decimal, self.header_row)
-        if self.target not in self.file.names or not {self.across, self.up} <= {*self.file.numeric}:
+        self.file = self.file.reread(self.decimal, self.header_row)
+        if not {self.target, self.across, self.up} <= {*self.file.names}:
             self.target, self.across, self.up = self.file.guess()
 
     def _wanted_source(self) -> Source:

@@ -1,14 +1,19 @@
 """The reader's own CSV file, and the columns that they choose from it."""
 
+import re
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 import nncourse as nc
 from nncourse.datasets import CsvDataset, Table
+from nncourse.datasets.tables.spelling import NO_LABEL
 from nncourse.demos.controls import File
 from nncourse.drawing import COLORS
 
+MOST_BYTES = 20_000_000  # Python in a browser is slower, and has less memory
+MOST_KEPT_BYTES = 400_000  # a tab has little room for what it keeps across a reload
 MOST_FILE_CLASSES = len(COLORS)
 LARGEST_NUMBER = 1e30  # its square, after several layers, still has to be a number
 
@@ -18,6 +23,7 @@ _ADVICE = {
     'give its decimal mark as decimal="." or decimal=","': "set “Decimal mark”, under Data",
     "pass header_row=": "set “Header row”, under Data, to ",
 }
+_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no\.?|nr\.?)$|^(#|index|row|number)$)|[a-z]I[Dd]$")
 
 
 @dataclass(frozen=True)
@@ -55,14 +61,36 @@ class OwnFile:
             )
             self.names, self.numeric = self.table.names, self.table.numeric
         except ValueError as error:
-            self.error = _reworded(error)
+            self.error = reworded(str(error))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What is kept across a reload. A run on a large file carries on without the file."""
+        state = vars(self) | {"_chosen": {}}
+        if len(self.file.content) > MOST_KEPT_BYTES:
+            error = "It was too large to keep while you were away. Choose it again."
+            state |= {"file": File(self.file.name, b""), "table": None, "error": error}
+        return state
+
+    def reread(self, decimal: str, header_row: int) -> "OwnFile":
+        """The same file read with these options, if it is still here to read."""
+        if self.options == (decimal, header_row) or not self.file.content:
+            return self
+        return OwnFile(self.file, decimal, header_row)
 
     def guess(self) -> list[str]:
-        """A target and two inputs to begin with: the last column, and the first of numbers."""
-        words = [name for name in self.names if name not in self.numeric]
-        target = (words if words and len(self.numeric) == 2 else self.names or [""])[-1]
-        inputs = [name for name in self.numeric if name != target] + [*self.numeric, "", ""]
-        return [target, *inputs[:2]]
+        """A target and two inputs to begin with: the last that will do, and the first two."""
+        if self.table is None:
+            return ["", "", ""]
+        telling = [name for name in self.names if not _is_idle(name, self.table.cells(name))]
+        measured = [name for name in telling if name in self.numeric]
+        labels = [name for name in telling if _is_few(self.table.cells(name))]
+        targets = [name for name in telling if name in measured or name in labels]
+        if len(measured) <= 2:  # they are needed as inputs
+            targets = [name for name in targets if name not in measured]
+        others = [name for name in self.names if name not in self.numeric]
+        target = (targets or (others if len(self.numeric) == 2 else []) or self.names)[-1]
+        inputs = dict.fromkeys(measured + self.numeric + self.names)
+        return [target, *[name for name in inputs if name != target], target][:3]
 
     def select(self, columns: Columns) -> CsvDataset:
         """The chosen columns, or a ValueError that tells the reader what to put right."""
@@ -84,15 +112,19 @@ class OwnFile:
     def _select(self, columns: Columns) -> CsvDataset:
         if self.table is None:
             raise ValueError(self.error)
-        if len(self.numeric) < 2 or len(self.names) < 3:
+        if len(self.names) < 3:
             raise ValueError("The playground needs two columns of numbers and a third to predict.")
         if len({columns.target, columns.across, columns.up}) < 3:
             raise ValueError("Choose three different columns: one to predict and two inputs.")
+        inputs = [columns.across, columns.up]
+        for name in inputs:
+            if name not in self.numeric:
+                reason = self.table.why_not_numeric(name)
+                raise ValueError(f"{reason} Correct that column, or choose another input.")
         try:
-            inputs = [columns.across, columns.up]
             data = self.table.select(columns.target, inputs, text_labels=columns.kind == "classes")
         except ValueError as error:
-            raise ValueError(_reworded(error)) from None
+            raise ValueError(reworded(str(error))) from None
 
         is_text, n_values = data.y.dtype.kind not in "iuf", len(np.unique(data.y))
         if is_text and columns.kind == "numbers":
@@ -120,8 +152,21 @@ def holds_classes(data: CsvDataset, kind: str) -> bool:
     return kind == "auto" and is_few and bool((values % 1 == 0).all())
 
 
-def _reworded(error: ValueError) -> str:
-    message = str(error)
+def reworded(message: str) -> str:
+    """A message from the CSV reader, with its advice put in terms of the playground's controls."""
     for advice, instead in _ADVICE.items():
         message = message.replace(advice, instead)
     return message
+
+
+def _is_few(cells: list[str]) -> bool:
+    return len(set(cells) - NO_LABEL) <= MOST_FILE_CLASSES
+
+
+def _is_idle(name: str, cells: list[str]) -> bool:
+    """Whether a column only tells the rows apart, as an id does, or never changes."""
+    if len(set(cells)) == 1 or _ID_NAME.search(name):
+        return True
+    if len(cells) < 5 or not re.fullmatch("[0-9]{1,18}", cells[0]):
+        return False
+    return all(cell == str(k) for k, cell in enumerate(cells, start=int(cells[0])))

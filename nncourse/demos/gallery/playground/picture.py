@@ -8,7 +8,6 @@ from nncourse.demos.gallery.playground.run import Run
 from nncourse.demos.gallery.playground.settings import Settings
 from nncourse.demos.gallery.playground.text import percent, shortened
 from nncourse.drawing import BLUE, GREY, INK, ORANGE, PAPER, Plot, number
-from nncourse.drawing.numbers import linear_ticks
 from nncourse.support.arrays import Array, Labels
 
 HEIGHT = 362  # which makes the plotting area square
@@ -27,7 +26,6 @@ def picture(run: Run, maps: Heatmaps, settings: Settings, unit: tuple[int, int] 
         shortened(problem.names[1]),
         _title(run) if unit is None else f"Showing {settings.showing}",
         height=HEIGHT,
-        xticks=linear_ticks(left, right, 3 if max(-left, right) >= 1e5 else 6),
         pointer="data" if settings.data == "hand" else "",
     )
     output = maps.layers[-1].reshape(-1, run.net.sizes[-1])

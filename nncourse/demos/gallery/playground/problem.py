@@ -7,7 +7,7 @@ import numpy as np
 
 import nncourse as nc
 from nncourse.datasets import Standardizer
-from nncourse.demos.gallery.playground.own_file import Columns, OwnFile, holds_classes
+from nncourse.demos.gallery.playground.own_file import Columns, OwnFile, holds_classes, reworded
 from nncourse.demos.gallery.playground.settings import Placed
 from nncourse.demos.gallery.playground.text import counted, shortened
 from nncourse.support.arrays import Array, Labels
@@ -168,7 +168,7 @@ def _from_file(source: Source) -> Problem:
             "X, y = X[rows], y[rows]",
         ]
     names = (columns.across, columns.up, columns.target)
-    return Problem(X, y, classes, code, names, report=report.strip())
+    return Problem(X, y, classes, code, names, report=reworded(report).strip())
 
 
 def _split(problem: Problem, share: float, seed: int) -> None:

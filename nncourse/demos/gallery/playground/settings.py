@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from nncourse.datasets.tables.rows import MAX_BYTES
 from nncourse.demos import (
     Checks,
     Choice,
@@ -17,7 +16,7 @@ from nncourse.demos import (
     Toggle,
     upload,
 )
-from nncourse.demos.gallery.playground.own_file import OwnFile
+from nncourse.demos.gallery.playground.own_file import MOST_BYTES, OwnFile
 from nncourse.demos.gallery.playground.recipe import FEATURES, OPTIMISERS, Design, Training
 
 Placed: TypeAlias = tuple[float, float, int]  # a hand-placed point: x1, x2 and its class
@@ -101,7 +100,7 @@ class Settings(Demo):
 
     data = _menu("Data set", DATA)
 
-    @upload("Choose a CSV file", ".csv,.tsv,.txt", MAX_BYTES)
+    @upload("Choose a CSV file", ".csv,.tsv,.txt", MOST_BYTES)
     def choose_file(self, file: File) -> None:
         self.data, self.target_kind, self.decimal, self.header_row = "file", "auto", "auto", 0
         self.file, self.message = OwnFile(file, self.decimal, self.header_row), ""
