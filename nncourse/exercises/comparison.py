@@ -12,6 +12,8 @@ import numpy as np
 from nncourse.support.arrays import Array
 
 TOLERANCE = 1e-5  # loose enough for single precision, or for sums taken in another order
+NOISE = 1e-12  # what rounding leaves behind when ordinary numbers cancel
+SINGLE_NOISE = 1e-6  # the same, for a result in single precision
 WHOLE_TOLERANCE = 1e-12  # a count that is out by one is wrong, even in the millions
 
 
@@ -60,12 +62,13 @@ def wrong_numbers(got: Any, expected: Any, parts: Sequence[str] = ()) -> str | N
                 f"{subject} contains {'NaN' if np.isnan(array).any() else 'infinity'}. Look for "
                 "an overflow in np.exp, a logarithm of 0 or a division by 0."
             )
-        tolerance = TOLERANCE if np.asarray(target).dtype.kind == "f" else WHOLE_TOLERANCE
+        is_whole = np.asarray(target).dtype.kind != "f"
         target = np.asarray(target, dtype=float)
-        wrong = ~(np.abs(array - target) <= tolerance * (1 + np.abs(target)))
+        allowed = WHOLE_TOLERANCE * (1 + np.abs(target)) if is_whole else _allowance(array, target)
+        wrong = ~(np.abs(array - target) <= allowed)
         if wrong.any():
             index = tuple(np.argwhere(wrong)[0].tolist())
-            digits = 7 if tolerance == TOLERANCE else 15
+            digits = 15 if is_whole else 7
             values = f"is {array[index]:.{digits}g} but should be {target[index]:.{digits}g}"
             if not index:
                 return f"{subject} {values}."
@@ -89,6 +92,18 @@ def alike(got: Any, other: Any) -> bool:
 def is_sequence(value: Any) -> bool:
     """Whether the value can stand for a tuple or a list."""
     return isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim > 0)
+
+
+def _allowance(array: Array, target: Array) -> Array:
+    """How far out each entry may be: a fraction of its own size, however small that is."""
+    size = np.abs(target)
+    largest = size.max(initial=0)
+    # An entry near 0 may be the difference of two numbers as large as its neighbours.
+    noise = NOISE * (1 + largest)
+    if np.array_equal(array, array.astype(np.float32)):
+        noise += SINGLE_NOISE * min(largest, 1)
+    allowed: Array = TOLERANCE * size + noise
+    return allowed
 
 
 def _arrays(

@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from nncourse.exercises.catalogue import available_to
@@ -33,7 +33,7 @@ class EarlierAnswers(ExitStack):
         self._own: dict[Exercise, Function] = {}  # those that pass, in the order they did
         self._failing: list[Exercise] = []
         self._missing: list[Exercise] = []
-        self._set_aside: list[Exercise] = []  # while looking for the one at fault
+        self._trusted: list[Exercise] | None = None  # only these, while looking for a fault
         self._solutions: dict[Exercise, Function] = {}
 
     def functions(self, exercise: Exercise) -> Namespace:
@@ -74,15 +74,21 @@ class EarlierAnswers(ExitStack):
         self, result: Result, attempt: Callable[[], Result]
     ) -> tuple[Result, Exercise | None]:
         """Try a failed answer on the course's solutions alone. If it passes, find out why."""
-        self._set_aside = list(self._own)
-        second = attempt()
+        second = self._trusting([], attempt)
         if not second.passed:
             return (result if _case(result) == _case(second) else second), None
-        while self._set_aside:
-            restored = self._set_aside.pop(0)
-            if not attempt().passed:
-                return second, restored
-        return second, None
+        suspects = list(self._own)
+        for count, suspect in enumerate(suspects, start=1):
+            if not self._trusting(suspects[:count], attempt).passed:
+                return second, suspect
+        return result, None  # the answer does not do the same thing each time
+
+    def _trusting(self, trusted: list[Exercise], attempt: Callable[[], Result]) -> Result:
+        """Make the attempt with the course's solutions in place of all but the trusted answers."""
+        before, self._trusted = self._trusted, trusted
+        result = attempt()
+        self._trusted = before
+        return result
 
     def _stand_in(self, exercise: Exercise) -> Function:
         @wraps(exercise.function)
@@ -96,7 +102,7 @@ class EarlierAnswers(ExitStack):
             self._solutions[exercise] = course_version(exercise, self.functions(exercise))
             with captured():
                 self._try_own(exercise)
-        if exercise in self._own and exercise not in self._set_aside:
+        if exercise in self._own and (self._trusted is None or exercise in self._trusted):
             return self._own[exercise]
         return self._solutions[exercise]
 
@@ -106,7 +112,8 @@ class EarlierAnswers(ExitStack):
             self._missing.append(exercise)
             return
         self._own[exercise] = answer  # it may call itself
-        passed = assess(exercise, answer).passed
+        attempt = partial(assess, exercise, answer)
+        passed = attempt().passed or self._trusting([exercise], attempt).passed
         del self._own[exercise]
         if passed:
             self._own[exercise] = with_arrays(exercise, answer)

@@ -37,7 +37,7 @@ def check(name: str | Exercise, answer: Any, earlier: Mapping[str, Any] | None =
     --------
     >>> import numpy as np
     >>> check("relu", lambda z: np.where(z > 0, z, 0))
-    Correct: relu passed all 5 checks.
+    Correct: relu passed all 8 checks.
     >>> check("relu", np.abs).passed
     False
     """

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from nncourse.exercises.comparison import NOISE
 from nncourse.exercises.errors import describe
 from nncourse.exercises.exercise import Arguments, Exercise, Function
 
@@ -68,7 +69,12 @@ def _unchanged(before: Any, after: Any) -> bool:
         return False
     if isinstance(before, tuple | list):
         return len(before) == len(after) and all(map(_unchanged, before, after))
-    return not isinstance(before, np.ndarray) or np.array_equal(before, after)
+    if not isinstance(before, np.ndarray) or np.array_equal(before, after):
+        return True
+    if before.shape != after.shape or before.dtype.kind != "f":
+        return False
+    # Adding a nudge and taking it off again may leave a rounding error.
+    return np.allclose(after, before, rtol=NOISE, atol=NOISE, equal_nan=True)
 
 
 def _state(rng: np.random.Generator) -> tuple[Any, Any]:

@@ -57,6 +57,12 @@ def test_an_earlier_answer_that_passes_but_breaks_a_right_one_is_named():
     assert (result.passed, result.at_fault) == (True, "relu")
     assert f"The fault is in your answer to {RELU_TITLE}" in result.message
 
+    earlier["forward-pass"] = solution("forward-pass")  # right, although relu breaks it
+    result = verdict("count-patterns", solution("count-patterns"), earlier)
+    assert result.passed
+    assert "until your answer" not in result.message
+    del earlier["forward-pass"]
+
     wrong = solution("forward-pass").replace("biases[l]", "0 * biases[l]")
     result = verdict("forward-pass", wrong, earlier)
     assert (result.passed, result.at_fault) == (False, None)

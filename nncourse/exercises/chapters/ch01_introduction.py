@@ -8,6 +8,7 @@ from nncourse.exercises.inputs import (
     Cases,
     Generator,
     classes,
+    extremes,
     floats,
 )
 
@@ -26,6 +27,7 @@ def _image_inputs(rng: Generator) -> Cases:
     yield floats([[[0, 2, 4]], [[8, 0, 2]]])
     yield floats(rng.integers(17, size=(3, 2, 4)))
     yield floats(rng.integers(17, size=(5, 8, 8)))
+    yield floats([[[1e-7, 3e-8]]])
 
 
 FLATTEN_IMAGES = Exercise(
@@ -87,6 +89,8 @@ def _firing_inputs(rng: Generator) -> Cases:
     yield *floats([0, 0], [4, 4]), -1.0
     for d in [1, 2, 3, 4, 5, 6] * 3:
         yield *floats(rng.integers(4, size=d), rng.integers(-3, 4, size=d)), 1.5
+    for threshold in [0.5, 1.5]:
+        yield from extremes((*floats([1, 1, 0], [2, -1, 5]), threshold), [0, 2])
 
 
 FIRES = Exercise(
@@ -139,6 +143,7 @@ def _accuracy_inputs(rng: Generator) -> Cases:
     yield np.array([[-1.0, -3.0]]), np.array([1])
     for n, k in [(7, 2), (4, 4), (40, 3)]:
         yield rng.permutation(n * k).reshape(n, k) / 10 - 1, classes(rng, n, k)
+    yield from extremes((np.array([[1.0, 3, 2], [2, 1, 3], [1, 2, 3]]), np.array([1, 2, 0])), [0])
 
 
 ACCURACY = Exercise(

@@ -10,6 +10,7 @@ from nncourse.exercises.inputs import (
     Array,
     Cases,
     Generator,
+    extremes,
     floats,
     normal,
 )
@@ -30,6 +31,8 @@ def _bump_inputs(rng: Generator) -> Cases:
     yield normal(rng, 3), normal(rng, 3), 0.5
     yield normal(rng, 6), normal(rng, 4), 1.0
     yield *floats([-100, 1, 100], [1]), 0.1
+    yield *floats([6], [0, 0.5]), 1.0
+    yield from extremes((*floats([0, 1], [0, 2]), 2.0), [0, 1, 2])
 
 
 BUMP_BASIS = Exercise(
@@ -84,6 +87,8 @@ def _fitting_inputs(rng: Generator) -> Cases:
     yield floats([[2, 1], [0, 1]], [4, 2])
     for n, m in [(5, 1), (8, 3), (30, 6)]:
         yield normal(rng, n, m), normal(rng, n)
+    for scaled in [[1], [0, 1]]:
+        yield from extremes((normal(rng, 4, 2), normal(rng, 4)), scaled)
 
 
 FIT_COEFFICIENTS = Exercise(
@@ -146,6 +151,12 @@ def _boosting_inputs(rng: Generator) -> Cases:
     yield floats([[10, 0, 0.1], [0, 1, 0.1], [10, 0, 0]], [1, -4, 1])
     for n, m in [(4, 1), (6, 4), (20, 7)]:
         yield normal(rng, n, m), normal(rng, n)
+    # The first column leaves the smaller absolute errors, and the second the smaller squares.
+    yield floats([[1, 0], [1, 0], [1, 0], [0, 1]], [2, 2, 2, 4])
+    # Here the second leaves the smaller squares, but also the largest single error.
+    yield floats([[0, 1], [0, 1], [0, 1], [1, 0]], [3, 3, 3, 4])
+    for scaled in [[1], [0, 1]]:
+        yield from extremes(floats([[0, 1], [0, 2], [1, 0]], [1, 3, 1]), scaled)
 
 
 BOOSTING_STEP = Exercise(
@@ -183,6 +194,11 @@ BOOSTING_STEP = Exercise(
             "np.argmin(errors)",
             "np.argmax(np.abs(residual @ H))",
             "You chose the largest dot product, which favours large columns. Compare the errors.",
+        ),
+        Mistake(
+            "(residual[:, None] - betas * H) ** 2",
+            "np.abs(residual[:, None] - betas * H)",
+            "You compared the columns by the absolute errors that they leave. Square the errors.",
         ),
         Mistake("np.argmin", "np.argmax", "You chose the column that leaves the most error."),
         Mistake(

@@ -10,6 +10,7 @@ from nncourse.exercises.inputs import (
     Array,
     Cases,
     Generator,
+    extremes,
     floats,
     normal,
 )
@@ -30,6 +31,9 @@ def _sigmoid_inputs(rng: Generator) -> Cases:
     yield (3 * normal(rng, 2, 3),)
     yield floats([0.5])
     yield floats([-1000, -30, 30, 1000])
+    yield floats([-19, -20])
+    yield (np.float64(-1.5),)  # one neuron on one sample has a single z
+    yield (normal(rng, 2, 1, 2),)
 
 
 SIGMOID = Exercise(
@@ -43,7 +47,7 @@ SIGMOID = Exercise(
     $$\sigma(z) = \frac{1}{1 + e^{-z}}.$$
 
     Write `sigmoid(z)`. It takes an array of any shape and returns a new one of the same shape.
-    It must give sensible answers for scores as extreme as $\pm 1000$.
+    It must also work on a single number, and on scores as extreme as $\pm 1000$.
 
     For example, $\sigma(0) = 0.5$, $\sigma(2) \approx 0.881$ and $\sigma(-2) \approx 0.119$.
     """,
@@ -84,6 +88,8 @@ def _neuron_inputs(rng: Generator) -> Cases:
     yield *floats([[1, 3], [2, 3]], [2, -1]), 1.0
     for n, d, b in [(4, 2, -0.5), (1, 3, 2.0), (5, 1, 0.0), (3, 3, 0.7)]:
         yield normal(rng, n, d), normal(rng, d), b
+    yield *floats([[9, 1], [8, 2]], [-2, -1]), -1.0
+    yield from extremes((*floats([[1, 3], [2, 1]], [2, -1]), -2.0), [0, 2])
 
 
 NEURON = Exercise(
@@ -137,6 +143,7 @@ def _absorbing_inputs(rng: Generator) -> Cases:
     yield *floats([[4, 3]], [2, -1]), 5.0
     for n, d, b in [(3, 3, -0.5), (4, 1, 0.0), (2, 4, 1.5)]:
         yield normal(rng, n, d), normal(rng, d), b
+    yield from extremes((normal(rng, 2, 2), normal(rng, 2), 0.5), [0, 1, 2])
 
 
 ABSORB_BIAS = Exercise(
@@ -190,6 +197,8 @@ def _boundary_inputs(rng: Generator) -> Cases:
     yield normal(rng, 4), np.array([3.0, -0.5]), 1.0
     yield normal(rng, 3), np.array([0.0, 4.0]), 2.0
     yield normal(rng, 1), np.array([-2.0, 1.0]), 0.0
+    for scaled in [[0, 2], [1, 2]]:
+        yield from extremes((*floats([0, 2], [1, 2]), -6.0), scaled)
 
 
 BOUNDARY = Exercise(

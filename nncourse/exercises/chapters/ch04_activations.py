@@ -3,7 +3,7 @@
 import numpy as np
 
 from nncourse.exercises.exercise import Exercise, Mistake
-from nncourse.exercises.inputs import Array, Cases, Generator, floats, normal
+from nncourse.exercises.inputs import Array, Cases, Generator, extremes, floats, normal
 
 
 def relu(z: Array) -> Array:
@@ -21,6 +21,8 @@ def _relu_inputs(rng: Generator) -> Cases:
     yield (normal(rng, 3, 4),)
     yield floats([-1e6, -0.001, 0.001, 1e6])
     yield (normal(rng, 1, 1),)
+    yield from extremes(floats([-2, 0, 3]), [0])
+    yield (normal(rng, 2, 1, 2),)
 
 
 RELU = Exercise(
@@ -90,6 +92,8 @@ def _knot_inputs(rng: Generator) -> Cases:
     yield rng.uniform(0.5, 2, 5).round(2) * [1, -1, 1, -1, 1], normal(rng, 5)
     yield floats([1, 0, -2], [-4, 5, 2])
     yield floats([1, 2], [-1, -2])
+    for scaled in [[1], [0, 1]]:
+        yield from extremes(floats([2, 1], [1, 3]), scaled)
 
 
 FIND_KNOTS = Exercise(
@@ -147,6 +151,7 @@ def _sum_inputs(rng: Generator) -> Cases:
     yield floats([-2, 0, 1], [2], [1], [-1])
     for n, m in [(4, 4), (7, 3), (1, 5)]:
         yield 2 * normal(rng, n), normal(rng, m), normal(rng, m), normal(rng, m)
+    yield from extremes(floats([0, 2], [1, 1, 1], [1, -1, 0.5], [0.5, -1, 1.5]), [0, 2])
 
 
 SUM_OF_RELUS = Exercise(
@@ -209,6 +214,7 @@ def _collapse_inputs(rng: Generator) -> Cases:
     yield *floats([1, 1], [2, 0], [1, -1]), 0.0
     for m in [1, 4, 20]:
         yield normal(rng, m), normal(rng, m), normal(rng, m), float(normal(rng, 1)[0])
+    yield from extremes((*floats([2, -1], [1, 4], [3, 1]), 0.5), [2, 3])
 
 
 COLLAPSE = Exercise(

@@ -16,6 +16,7 @@ from nncourse.exercises.inputs import (
     Cases,
     Generator,
     Layers,
+    extremes,
     floats,
     network,
     normal,
@@ -37,6 +38,7 @@ def _layer_inputs(rng: Generator) -> Cases:
     yield floats([[1, 2]], [[1, 0], [1, 1], [0, -2]], [0, 1, 1])
     for n, n_in, n_out in [(2, 2, 2), (4, 3, 3), (3, 4, 1), (5, 1, 2)]:
         yield normal(rng, n, n_in), normal(rng, n_out, n_in), normal(rng, n_out)
+    yield from extremes((normal(rng, 2, 3), normal(rng, 2, 3), normal(rng, 2)), [0, 2])
 
 
 PRE_ACTIVATIONS = Exercise(
@@ -103,6 +105,7 @@ def _network_inputs(rng: Generator) -> Cases:
     yield np.array([[3.0]]), list(floats([[1], [-1]], [[-2, 5]])), list(floats([0, 0], [1]))
     for n, sizes in [(2, [2, 2, 2]), (3, [2, 1]), (4, [3, 5, 4, 2]), (1, [4, 3, 3, 3, 3])]:
         yield normal(rng, n, sizes[0]), *network(rng, sizes)
+    yield from extremes((normal(rng, 3, 2), *network(rng, [2, 3, 2])), [0, 2])
 
 
 FORWARD_PASS = Exercise(
@@ -175,6 +178,9 @@ def _refitting_inputs(rng: Generator) -> Cases:
             if np.linalg.cond(H) < 100:
                 break
         yield X, normal(rng, 15), *layers
+    case = *floats([[-1], [0], [2.345]], [4, 1, 5]), list(weights), list(biases)
+    yield from extremes(case, [1])
+    yield from extremes(case, [0], factor=1e4)  # any further, and the intercept is lost in rounding
 
 
 REFIT_LAST_LAYER = Exercise(

@@ -9,6 +9,7 @@ from nncourse.exercises.inputs import (
     Array,
     Cases,
     Generator,
+    extremes,
     floats,
     normal,
 )
@@ -37,6 +38,10 @@ def _piece_inputs(rng: Generator) -> Cases:
     yield *floats([1, 1, 2, 0], [0, -1, -1, 3], [1, 1, 1, 1]), 0.0, 1.0
     yield *floats([1, 2, 1], [-1, -2, 1], [2, -1, 0]), -4.0, 4.0
     yield rng.choice([-2.0, -1.0, 1.0, 2.0], 12), rng.permutation(12) - 5.5, np.ones(12), -4.0, 4.0
+    for scaled in [[1, 3, 4], [2]]:
+        yield from extremes((*floats([1, 1, 1], [0, -1, -5], [1, -2, 1]), -2.0, 2.0), scaled)
+    yield *floats([1, 1, 1], [0, 0, 0], [1e7, 2e7, -3e7]), -1.0, 1.0
+    yield *floats([1, 1], [-1e7, -2e7], [1, 1]), 0.0, 3e7
 
 
 COUNT_PIECES = Exercise(
@@ -98,6 +103,8 @@ def _dot_inputs(rng: Generator) -> Cases:
     yield floats([0, 1, 2, 3], [2, 4, 6, 8])
     for m in [5, 12]:
         yield np.cumsum(rng.integers(1, 6, m)) / 4 - 2, normal(rng, m)
+    for scaled in [[1], [0, 1]]:
+        yield from extremes(floats([0, 1, 3], [1, 3, 2]), scaled)
 
 
 JOIN_THE_DOTS = Exercise(
@@ -150,6 +157,8 @@ def width_needed(curvature: float, length: float, tolerance: float) -> int:
 def _tolerance_inputs(rng: Generator) -> Cases:
     yield from [(2.0, 1.0, 0.02), (1.0, 6.28, 0.01), (8.0, 2.0, 0.25), (0.0, 5.0, 0.1)]
     yield from [(3.0, 0.5, 1e-3), (39.5, 2.0, 3e-6)]
+    yield 2.0, 1.0, 0.2499999999  # one piece is very nearly enough
+    yield from extremes((2.0, 1.0, 0.02), [0, 2])
 
 
 WIDTH_NEEDED = Exercise(

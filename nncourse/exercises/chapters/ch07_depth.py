@@ -8,6 +8,7 @@ from nncourse.exercises.inputs import (
     Array,
     Cases,
     Generator,
+    extremes,
     floats,
     network,
 )
@@ -29,6 +30,7 @@ def _folding_inputs(rng: Generator) -> Cases:
     yield np.linspace(0, 1, 5), 2
     for times in [1, 3, 0, 6]:
         yield rng.integers(257, size=6) / 256, times
+    yield np.array([1e-9, 3e-9]), 2
 
 
 FOLD = Exercise(
@@ -85,6 +87,7 @@ def _merging_inputs(rng: Generator) -> Cases:
     for sizes in [[2, 2, 2], [3, 2, 4], [1, 3, 1], [3, 3, 3]]:
         weights, biases = network(rng, sizes)
         yield weights[0], biases[0], weights[1], biases[1]
+    yield from extremes(floats([[2, -4]], [1], [[1], [3]], [0, -0.5]), [0, 1, 3])
 
 
 MERGE_LAYERS = Exercise(
@@ -144,6 +147,10 @@ def _crossing_inputs(rng: Generator) -> Cases:
     yield floats([0, 1], [[3, -1, -2], [-1, 3, 6]])
     yield floats([-1, 0, 2], [[-1, 0], [0, 0], [1, 2]])
     yield np.array([0, 0.2, 0.7, 1]), rng.normal(size=(4, 5)).round(3)
+    # Knots this close mark off a thin region, which count_regions must not lose.
+    yield floats([0, 1], [[-0.3, -0.3 - 1e-10], [0.7, 0.7 - 1e-10]])
+    for scaled in [[0], [1]]:
+        yield from extremes(floats([0, 0.5, 1], [[-1], [3], [-3]]), scaled)
 
 
 ADD_KNOTS = Exercise(
@@ -159,7 +166,8 @@ ADD_KNOTS = Exercise(
     interval and the knots found so far. `Z`, shape `(k, m)`, holds the pre-activations of the next
     layer's $m$ units at those points, and between neighbouring points each is a straight line.
     Wherever a column changes from negative to positive or back, find where its line crosses 0.
-    Return the old and new points in one sorted array, without repeats.
+    Return the old and new points in one sorted array, without repeats. Two points that differ,
+    however slightly, are not repeats.
 
     For example, a unit with values $-1, 3, -3$ at $t = 0, 0.5, 1$ crosses a quarter of the way
     along the first gap and half way along the second. The result is $(0, 0.125, 0.5, 0.75, 1)$.
@@ -180,6 +188,11 @@ ADD_KNOTS = Exercise(
             "You have found only the upward crossings. A unit also bends where it switches off.",
         ),
         Mistake("np.unique", "np.sort", "Two units cross at the same point. List it only once."),
+        Mistake(
+            "np.unique(knots)",
+            "np.unique(np.round(knots, 6))",
+            "You have rounded the knots. That merges close ones, and loses the region in between.",
+        ),
         Mistake("list(t)", "[]", "These are only the new knots. Keep the old points as well."),
         Mistake(
             " * (t[i + 1] - t[i])",

@@ -135,6 +135,10 @@ def _pattern_inputs(rng: Generator) -> Cases:
     yield np.array([[-1.0], [0.0]]), *_two_ramps()
     for n, sizes in [(1, [2, 3, 1]), (12, [2, 3, 2]), (60, [2, 4, 4, 3]), (200, [3, 3, 5, 4, 4])]:
         yield 2 * rng.normal(size=(n, sizes[0])).round(4), *network(rng, sizes)
+    yield np.array([[-1e-9], [1e-9]]), *_two_ramps()
+    # More units than an integer has bits, in case the patterns are packed into one.
+    weights, biases = [np.ones((70, 1)), np.ones((1, 70))], [-np.arange(70.0), np.zeros(1)]
+    yield np.array([[67.5], [68.5], [69.5]]), weights, biases
 
 
 COUNT_PATTERNS = Exercise(
@@ -198,6 +202,9 @@ def _path_inputs(rng: Generator) -> Cases:
     for sizes in [[1, 4, 4, 1], [2, 5, 3], [4, 8, 8, 3], [2, 6, 6, 6, 2]]:
         start = 3 * rng.normal(size=sizes[0]).round(3)
         yield start, normal(rng, sizes[0]) - start, *network(rng, sizes)
+    # Thin regions at the very start, and then one at the very end.
+    yield *floats([-1e-9], [3]), _two_ramps()[0], list(floats([0, -1e-9], [0]))
+    yield *floats([-1], [1e-9]), *_two_ramps()
 
 
 COUNT_REGIONS = Exercise(

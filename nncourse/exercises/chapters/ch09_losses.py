@@ -12,6 +12,7 @@ from nncourse.exercises.inputs import (
     Formula,
     Generator,
     classes,
+    extremes,
     floats,
     normal,
 )
@@ -33,6 +34,8 @@ def _error_inputs(rng: Generator) -> Cases:
     yield floats([[1], [2], [4]], [1, 2, 4])
     for n in [4, 25]:
         yield normal(rng, n, 1), normal(rng, n)
+    yield from extremes(floats([[1], [5]], [0, 2]), [0, 1], factor=1e7)
+    yield floats([[1.23456e-4]], [0.8e-4])
 
 
 SQUARED_ERROR = Exercise(
@@ -91,6 +94,8 @@ def _logit_inputs(rng: Generator) -> Cases:
     yield (2 * normal(rng, 4, 2),)
     yield floats([[1000, 1001, 999]])
     yield floats([[0, 1], [-1000, -1002], [900, -900]])
+    yield floats([[3], [-1]])
+    yield floats([[0, 1, 20]])
 
 
 SOFTMAX = Exercise(
@@ -160,6 +165,9 @@ def _labelled_inputs(rng: Generator) -> Cases:
         yield 2 * normal(rng, n, k), classes(rng, n, k)
     yield np.array([[1000.0, 1001.0]]), np.array([0])
     yield np.array([[0.0, 1000.0], [1.0, 0.0]]), np.array([0, 0])
+    yield np.array([[0.0, 19.0]]), np.array([1])
+    yield np.array([[0.0, 1e9]]), np.array([0])
+    yield np.array([[-1000.0, -1001.0]]), np.array([1])
 
 
 CROSS_ENTROPY = Exercise(
@@ -229,6 +237,7 @@ def _descent_inputs(rng: Generator) -> Cases:
     yield bowl, normal(rng, 2), 0.1, 0
     yield bowl, normal(rng, 2), 1.1, 5
     yield wells, np.array([-0.1, 0.0, 0.2, 2.0]), 0.1, 20
+    yield from extremes((bowl, np.array([8.0]), 0.25, 3), [1])
 
 
 DESCEND = Exercise(

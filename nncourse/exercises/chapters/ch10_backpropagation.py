@@ -16,6 +16,7 @@ from nncourse.exercises.inputs import (
     Generator,
     Layers,
     classes,
+    extremes,
     floats,
     network,
     normal,
@@ -43,6 +44,9 @@ def _difference_inputs(rng: Generator) -> Cases:
     yield cubes, normal(rng, 1), 0.1
     yield product, np.array([2.0, -1.0, 3.0]), 0.25
     yield product, normal(rng, 4), 1e-4
+    yield product, np.array([3e-9]), 1e-9
+    yield from extremes((cubes, np.array([1.0, 2.0]), 0.5), [1, 2], factor=1e5)
+    yield product, np.array([1e9, 3e9]), 1e7
 
 
 NUMERICAL_GRADIENT = Exercise(
@@ -102,6 +106,8 @@ def _neuron_inputs(rng: Generator) -> Cases:
     yield np.zeros(2), 0.0, normal(rng, 2), -1.0
     for d, y in [(1, 0.0), (3, 1.0), (4, 0.3)]:
         yield normal(rng, d), y, normal(rng, d), 0.4
+    yield np.array([1.0, 3.0]), 1.0, np.array([-4.0, -5.0]), -1.0  # saturated
+    yield from extremes((np.array([1.0, 3.0]), 1.0, np.zeros(2), 0.5), [0])
 
 
 NEURON_GRADIENT = Exercise(
@@ -215,6 +221,7 @@ def _signal_inputs(rng: Generator) -> Cases:
     yield floats([[1], [-2]], [[3, 0], [1, 4]])
     for n, n_in, n_out in [(3, 3, 3), (1, 2, 3), (5, 4, 2)]:
         yield normal(rng, n, n_out), normal(rng, n, n_in)
+    yield from extremes(floats([[1], [-2]], [[3, 0], [1, 4]]), [0])
 
 
 LAYER_GRADIENTS = Exercise(
@@ -295,6 +302,9 @@ def _network_inputs(rng: Generator) -> Cases:
     for n, sizes in [(2, [3, 2]), (3, [2, 2, 2]), (5, [3, 3, 3, 3]), (6, [4, 5, 6, 2, 3])]:
         yield normal(rng, n, sizes[0]), classes(rng, n, sizes[-1]), *network(rng, sizes)
     yield np.array([[0.0]]), np.array([1]), weights, biases
+    # The hidden unit is barely on. Then the error signal that reaches it is tiny, or huge.
+    yield np.array([[1e-9]]), np.array([1]), weights, biases
+    yield from extremes((np.array([[2.0]]), np.array([1]), weights, biases), [2])
 
 
 BACKWARD_PASS = Exercise(

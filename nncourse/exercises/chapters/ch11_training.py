@@ -22,6 +22,7 @@ from nncourse.exercises.inputs import (
     Generator,
     Layers,
     classes,
+    extremes,
     floats,
     network,
     normal,
@@ -44,6 +45,9 @@ def _scaling_inputs(rng: Generator) -> Cases:
     yield floats([[4, 7], [2, 9]], [[1, 7], [3, 7]])
     for n, n_train in [(3, 3), (1, 6), (5, 20)]:
         yield tuple(normal(rng, rows, 3) * [1, 10, 500] + [0, 40, 4000] for rows in (n, n_train))
+    yield floats([[4, 7, 0], [2, 9, 5]], [[1, 7, -2], [5, 7, 6]])
+    yield from extremes(floats([[4, 0], [0, 5]], [[1, 1], [3, 7]]), [0, 1])
+    yield floats([[1e9]], [[-1], [1]])
 
 
 STANDARDISE = Exercise(
@@ -112,7 +116,8 @@ _NO_ROOT = "You used 2 / n_in as the standard deviation. It is the variance: tak
 _FAN_OUT = "You scaled by the number of units in the layer. Scale by its number of inputs."
 _HALF = "The variance is 1 / n_in. A ReLU silences half the signal, so it needs 2 / n_in."
 _UNSCALED = "The weights have variance 1, so the signal would grow at every layer. Scale them."
-_LARGE = 5000  # with this many weights, chance moves their standard deviation by about 1%
+_NOT_NORMAL = "The variance is right, but the weights are not normally distributed. Use rng.normal."
+_LARGE = 10_000  # with this many weights, chance moves their variance by about 1.4%
 
 
 def _judge_initialisation(result: Any, sizes: list[int], rng: Generator) -> str | None:
@@ -128,7 +133,7 @@ def _judge_initialisation(result: Any, sizes: list[int], rng: Generator) -> str 
         return _SYMMETRIC
 
     large = [W for W in weights if W.size >= _LARGE]
-    if any(abs(W.mean()) > 0.1 * W.std() for W in large):
+    if any(abs(W.mean()) > 0.05 * W.std() for W in large):
         return "The weights should average 0, with as many negative as positive."
     variances = {
         None: [2 / W.shape[1] for W in large],
@@ -139,9 +144,19 @@ def _judge_initialisation(result: Any, sizes: list[int], rng: Generator) -> str 
     }
     found = [W.var() for W in large]
     for fault, variance in variances.items():
-        if np.allclose(found, variance, rtol=0.15, atol=0):
-            return fault
+        if np.allclose(found, variance, rtol=0.07, atol=0):
+            return fault or (None if all(map(_looks_normal, large)) else _NOT_NORMAL)
     return f"The layers' variances are {show(found)}, but should be near {show(variances[None])}."
+
+
+def _looks_normal(W: Array) -> bool:
+    """The mean fourth power of a standard normal is 3. For a uniform distribution it is 1.8."""
+    return bool(abs(np.mean((W / W.std()) ** 4) - 3) < 0.4)
+
+
+def _size_inputs(rng: Generator) -> Cases:
+    for sizes in [[4, 8, 3], [2, 1], [50, 200, 50], [2, 5000]]:
+        yield sizes, *rng.spawn(1)
 
 
 INITIALISE = Exercise(
@@ -163,7 +178,7 @@ INITIALISE = Exercise(
     For example, `[4, 8, 3]` gives matrices of shapes `(8, 4)` and `(3, 8)`, whose entries have
     standard deviations $\sqrt{2/4} \approx 0.71$ and $\sqrt{2/8} = 0.5$.
     """,
-    inputs=lambda rng: [(sizes, *rng.spawn(1)) for sizes in ([4, 8, 3], [2, 1], [100, 400, 25])],
+    inputs=_size_inputs,
     hints=(
         "Loop over neighbouring pairs of sizes. Each pair is one layer's `n_in` and `n_out`.",
         "`rng.normal(mean, standard_deviation, size=shape)` takes no variance.",
@@ -175,6 +190,9 @@ INITIALISE = Exercise(
         Mistake("2 / n_in", "1 / n_in", _HALF),
         Mistake("np.sqrt(2 / n_in)", "1", _UNSCALED),
         Mistake("np.sqrt(2 / n_in)", "0", _SYMMETRIC),
+        Mistake(
+            "normal(0, np.sqrt(2 / n_in),", "uniform(-(r := np.sqrt(6 / n_in)), r,", _NOT_NORMAL
+        ),
     ),
 )
 
@@ -206,8 +224,9 @@ def _judge_batches(result: Any, n: int, batch_size: int, rng: Generator) -> str 
         return f"The row numbers must run from 0 to {n - 1}."
     if len(rows) < n:
         return _REPEATED
-    # A few rows could come out in order by chance.
-    if n >= 30 and all(np.ptp(batch) < batch_size for batch in result):
+    # Shuffling parts most neighbours, unless there are few rows or one batch holds most of them.
+    together = sum(np.count_nonzero(np.diff(np.sort(batch)) == 1) for batch in result)
+    if n >= 30 and together > 0.6 * n:
         return _IN_ORDER
     return None
 
@@ -269,6 +288,11 @@ def _adam_inputs(rng: Generator) -> Cases:
     for t in [2, 10, 5000]:
         yield normal(rng, 3), normal(rng, 3), normal(rng, 3), abs(normal(rng, 3)) + 0.1, t, 0.5
     yield *floats([2], [0], [0], [0]), 1, 0.1
+    yield *(abs(normal(rng, 2, 3)) for _ in range(4)), 3, 0.1  # a layer's weights
+    # Only beside a tiny gradient does the 1e-8 count.
+    yield *floats([0, 0], [1e-5, -3e-9], [0, 0], [0, 0]), 1, 0.1
+    yield from extremes((*floats([1], [3], [2], [0]), 2, 0.5), [0, 1, 2, 5])
+    yield from extremes((*floats([1], [0], [0], [4]), 2, 0.5), [3])
 
 
 ADAM_STEP = Exercise(
@@ -290,8 +314,8 @@ ADAM_STEP = Exercise(
 
     $$\theta \leftarrow \theta - \eta \, \frac{\hat{m}}{\sqrt{\hat{s}} + 10^{-8}}.$$
 
-    Write `adam_step(theta, gradient, m, s, t, learning_rate)`, where the four arrays have shape
-    `(P,)`. Return new arrays `theta, m, s`, with `m` and `s` updated but not corrected.
+    Write `adam_step(theta, gradient, m, s, t, learning_rate)`, where the four arrays have one
+    shape. Return new arrays `theta, m, s`, with `m` and `s` updated but not corrected.
 
     For example, a first step from $(1, 1)$ with gradient $(10, -0.1)$ and $\eta = 0.1$ reaches
     $(0.9, 1.1)$. Both parameters move by $\eta$, although one gradient is 100 times the other.
@@ -312,6 +336,11 @@ ADAM_STEP = Exercise(
         Mistake("), m, s", "), m_hat, s_hat", "Return m and s as they were before the correction."),
         Mistake("np.sqrt(s_hat)", "s_hat", "Divide by the square root of s_hat."),
         Mistake(" + 1e-8", "", "Without the 1e-8, a gradient that has always been 0 gives 0 / 0."),
+        Mistake(
+            "np.sqrt(s_hat) + 1e-8",
+            "np.sqrt(s_hat + 1e-8)",
+            "The epsilon, 1e-8, is inside the square root, where it acts as 1e-4. Add it outside.",
+        ),
     ),
 )
 
@@ -347,6 +376,8 @@ def _epoch_inputs(rng: Generator) -> Cases:
     ]:
         X, labels = normal(rng, n, sizes[0]), classes(rng, n, sizes[-1])
         yield X, labels, *network(rng, sizes), minibatches(n, batch_size, rng), rate
+    layer = [np.zeros((2, 1))], [np.zeros(2)]
+    yield from extremes((np.array([[2.0]]), np.array([0]), *layer, [np.array([0])], 0.1), [5])
 
 
 TRAIN_EPOCH = Exercise(
@@ -438,7 +469,7 @@ def _penguins() -> tuple[Array, Array]:
     return X, np.unique(species, return_inverse=True)[1]
 
 
-def penguin_inputs(rng: Generator) -> Cases:
+def _penguin_inputs(rng: Generator) -> Cases:
     """Two different training sets, each of three penguins in four."""
     X, labels = _penguins()
     for _ in range(2):
@@ -493,7 +524,7 @@ TRAIN_ON_PENGUINS = Exercise(
     The design is yours. For example, sizes `[4, 8, 8, 3]` trained for 30 epochs in batches of 32
     with $\eta = 0.1$ will do. How small a network can you get away with?
     """,
-    inputs=penguin_inputs,
+    inputs=_penguin_inputs,
     hints=(
         "Before the loop: `X = standardise(X, X)`, and a call to `initialise`.",
         "Each epoch needs fresh batches, from `minibatches(len(X), 32, rng)`.",

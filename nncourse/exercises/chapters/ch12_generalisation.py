@@ -6,9 +6,9 @@ import numpy as np
 
 from nncourse.exercises.chapters.ch08_counting import count_regions
 from nncourse.exercises.chapters.ch11_training import (
+    TRAIN_ON_PENGUINS,
     UNTRAINED,
     judge_classifier,
-    penguin_inputs,
     standardise,
     train_on_penguins,
 )
@@ -20,6 +20,7 @@ from nncourse.exercises.inputs import (
     Cases,
     Generator,
     Layers,
+    extremes,
     floats,
     network,
     normal,
@@ -40,6 +41,7 @@ def _decay_inputs(rng: Generator) -> Cases:
     yield [np.array([[3.0, -4.0]])], 0.5
     for sizes, strength in [([2, 2, 2], 0.1), ([3, 4, 2, 1], 0.01), ([1, 2, 1], 0.0)]:
         yield network(rng, sizes)[0], strength
+    yield from extremes(([np.array([[0.3, -0.4]])], 0.5), [1])
 
 
 WEIGHT_DECAY = Exercise(
@@ -105,6 +107,7 @@ def _history_inputs(rng: Generator) -> Cases:
     yield np.array([1.0]), 1
     for patience in [1, 4, 10]:
         yield (np.linspace(-1, 1, 30) ** 2 + rng.uniform(0, 0.3, 30)).round(2), patience
+    yield from extremes((np.array([5.0, 3, 4, 2, 6]), 2), [0])
 
 
 EARLY_STOPPING = Exercise(
@@ -157,6 +160,8 @@ def _wide_inputs(rng: Generator) -> Cases:
     yield floats([[2, 1], [0, 1]], [4, 2])
     for n, m in [(2, 4), (3, 7), (5, 40)]:
         yield normal(rng, n, m), normal(rng, n)
+    for scaled in [[1], [0, 1]]:
+        yield from extremes((normal(rng, 2, 3), normal(rng, 2)), scaled)
 
 
 SMALLEST_FIT = Exercise(
@@ -266,7 +271,8 @@ PENGUIN_REGIONS = Exercise(
     on the way from the average Adelie to the average Chinstrap. Compare your counts with the best
     case, and with the number of hidden units. Which are they nearer?
     """,
-    inputs=penguin_inputs,
+    # The same splits and seeds, so that a network that passed there passes here.
+    inputs=lambda rng: TRAIN_ON_PENGUINS.cases,
     hints=(
         """`train_on_penguins` takes raw measurements, but the network it returns reads
         standardised ones.""",

@@ -11,6 +11,7 @@ from nncourse.exercises.inputs import (
     Array,
     Cases,
     Generator,
+    extremes,
     floats,
     network,
     normal,
@@ -42,6 +43,13 @@ def _probe_inputs(rng: Generator) -> Cases:
         labels = rng.permutation(np.arange(24 + 50) % k)
         H = normal(rng, k, m)[labels] + normal(rng, len(labels), m) + 3
         yield H[:24], labels[:24], H[24:], labels[24:]
+    H_train, H_test = floats([[-1], [6]], [[-2], [2.498], [2.502], [7]])
+    yield from extremes(
+        (H_train, np.array([0, 1]), H_test, np.array([0, 0, 1, 1])), [0, 2], factor=1e4
+    )
+    # The lowest fitted value is the furthest from 0.
+    H_train, H_test = floats([[0], [1], [2], [9]], [[-30], [30]])
+    yield H_train, np.array([0, 1, 1, 2]), H_test, np.array([1, 2])
 
 
 LINEAR_PROBE = Exercise(
@@ -109,6 +117,7 @@ def _image_inputs(rng: Generator) -> Cases:
     yield floats([[0, 0, 5], [0, 2, 2]], [[-1, 1]])
     for image, kernel in [((3, 3), (2, 2)), ((2, 2), (2, 2)), ((5, 4), (3, 2)), ((8, 8), (3, 3))]:
         yield *floats(rng.integers(17, size=image)), normal(rng, *kernel)
+    yield from extremes(floats([[0, 0, 5], [0, 2, 2]], [[-1, 1]]), [0])
 
 
 CONVOLVE = Exercise(
@@ -170,6 +179,7 @@ def _block_inputs(rng: Generator) -> Cases:
     for n, d, m in [(3, 3, 3), (5, 2, 4)]:
         weights, biases = network(rng, [d, m, d])
         yield normal(rng, n, d), weights[0], biases[0], weights[1], biases[1]
+    yield from extremes(floats([[1, 2]], [[1, 1]], [1], [[0.5], [-1]], [2, 0]), [0, 2, 4])
 
 
 RESIDUAL_BLOCK = Exercise(
@@ -233,6 +243,8 @@ def _attention_inputs(rng: Generator) -> Cases:
     for n, m, d, c in [(3, 3, 3, 3), (2, 5, 4, 3), (2, 1, 2, 2)]:
         yield normal(rng, n, d), normal(rng, m, d), normal(rng, m, c)
     yield floats([[100]], [[10], [-10]], [[1, 2], [3, 4]])
+    yield floats([[1e4]], [[1e4], [2e4]], [[1, 2], [3, 4]])
+    yield from extremes((normal(rng, 2, 2), normal(rng, 3, 2), normal(rng, 3, 1)), [2])
 
 
 ATTENTION = Exercise(
