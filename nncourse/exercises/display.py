@@ -73,7 +73,10 @@ def shorten(text: str, limit: int = MOST_CHARACTERS) -> str:
 
 
 def _number(value: Any) -> str:
-    return f"{value + 0.0:.6g}"  # adding zero turns -0 into 0
+    value = value + 0.0  # turns -0 into 0
+    # A number such as 0.2499999999 was chosen for its last digit, so do not round that away.
+    exact = f"{value:.15g}"
+    return exact if exact == f"{value:.11g}" else f"{value:.6g}"
 
 
 def _array(array: Any) -> str:

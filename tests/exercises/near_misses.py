@@ -38,6 +38,7 @@ WRONG = [
     ("add-knots", "np.unique(knots)", "sorted({round(p, 6) for p in knots})"),
     ("add-knots", "np.unique(knots)", "sorted({round(p, 9) for p in knots})"),
     ("add-knots", "np.unique(knots)", "np.unique(np.float32(knots))"),
+    ("add-knots", "append(t[i]", "append(abs(t[i])"),
     ("sigmoid", SIGMOID, BY_MASK.format(-700, "1 / (1 + np.exp(-z))")),
     ("sigmoid", "z, -700", "z, -15"),
     ("count-patterns", "np.unique(on, axis=0)", "set(on @ 2 ** np.arange(on.shape[1]))"),

@@ -36,6 +36,11 @@ def test_a_misplaced_epsilon_is_named():
     assert "inside the square root" in exercises.check_source("adam-step", answer).mistake
 
 
+def test_a_message_shows_close_knots_as_different():
+    answer = source("add-knots", "np.unique(knots)", "np.unique(np.round(knots, 9))")
+    assert "[0, 0.3, 0.3000000001, 1]" in exercises.check_source("add-knots", answer).message
+
+
 @pytest.mark.parametrize(
     ("got", "expected", "is_right"),
     [

@@ -31,7 +31,7 @@ def _bump_inputs(rng: Generator) -> Cases:
     yield normal(rng, 3), normal(rng, 3), 0.5
     yield normal(rng, 6), normal(rng, 4), 1.0
     yield *floats([-100, 1, 100], [1]), 0.1
-    yield *floats([6], [0, 0.5]), 1.0
+    yield *floats([7], [0.5, 0.8]), 1.0
     yield from extremes((*floats([0, 1], [0, 2]), 2.0), [0, 1, 2])
 
 

@@ -147,6 +147,7 @@ def _crossing_inputs(rng: Generator) -> Cases:
     yield floats([0, 1], [[3, -1, -2], [-1, 3, 6]])
     yield floats([-1, 0, 2], [[-1, 0], [0, 0], [1, 2]])
     yield np.array([0, 0.2, 0.7, 1]), rng.normal(size=(4, 5)).round(3)
+    yield floats([-3, -1], [[1], [-3]])
     # Knots this close mark off a thin region, which count_regions must not lose.
     yield floats([0, 1], [[-0.3, -0.3 - 1e-10], [0.7, 0.7 - 1e-10]])
     for scaled in [[0], [1]]:
