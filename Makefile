@@ -1,16 +1,24 @@
 PYTHON ?= python3
 PORT ?= 8000
+PREVIEW_PORT ?= 8001
+PYTEST = OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 BIN := .venv/bin
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: serve test lab site pdf solved bench lint web clean python node node_modules
+.PHONY: serve preview test quick lab site pdf solved trained bench lint web clean python node node_modules
 
 serve: site  ## Build the site and serve it on localhost
 	@$(BIN)/python -m nnbook.server $(PORT)
 
+preview: node_modules  ## Serve the site, and rebuild and reload it whenever you save a file
+	@$(BIN)/python -m nnbook.preview $(PREVIEW_PORT)
+
 test: site  ## Run every test
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+	$(PYTEST)
+
+quick: .venv/installed  ## Run the tests that need no built site, browser or kernel
+	$(PYTEST) --ignore=tests/browser -m "not slow"
 
 lab: .venv/installed  ## Open the notebooks in JupyterLab; your own copies are never overwritten
 	$(BIN)/python -m nnbook.notebooks notebooks
@@ -27,6 +35,9 @@ pdf: site  ## Print the book to _build/nncourse.pdf
 
 solved: .venv/installed  ## Write the solved notebooks into notebooks/solved
 	$(BIN)/python -m nnbook.notebooks notebooks/solved --solved
+
+trained: .venv/installed  ## Train the networks that ship with the demos again
+	set -e; for script in scripts/train_*.py; do OPENBLAS_NUM_THREADS=1 $(BIN)/python $$script; done
 
 bench: site  ## Time everything, beside whichever peers are installed
 	$(BIN)/python -m benchmarks

@@ -3,7 +3,7 @@
 It learns from the training part of the handwritten digits, from distorted copies of those, and
 from distorted pen strokes, which cover ways of writing that the data set's few writers lack.
 
-Run: python scripts/train_digit_reader.py
+Run: make trained
 """
 
 from pathlib import Path

@@ -1,9 +1,11 @@
-"""Train the network that the "layer-responses" demo looks inside, as chapter 13 does.
+"""Train the network that the "layer-responses" demo looks inside: chapter 13's first deep one.
 
-Run ``python scripts/train_glyph_reader.py`` after changing `nncourse.datasets.glyphs`.
+Run ``make trained`` after changing that chapter's recipe or `nncourse.datasets.glyphs`.
 """
 
 from pathlib import Path
+
+from recipes import recipe
 
 import nncourse as nc
 
@@ -11,11 +13,9 @@ TARGET = Path(__file__).parents[1] / "nncourse/demos/gallery/data/glyph_reader.n
 
 
 def main() -> None:
-    seen, unseen = nc.datasets.glyphs(12_000, seed=0), nc.datasets.glyphs(3000, seed=99)
-    net = nc.Network.random([98, 64, 64, 64, 4], output="softmax", seed=0, dtype="float32")
-    for rate, epochs in [(0.008, 20), (0.001, 3)]:
-        net = nc.train(net, seen.X, seen.y, nc.Adam(rate), epochs, batch_size=128, l2=5e-4).network
+    net = recipe("13-what-depth-learns", "trained")(hidden=[64, 64, 64], seed=0)
     net.save(TARGET)
+    unseen = nc.datasets.glyphs(3000, seed=99)
     print(f"Saved {TARGET.name}: {nc.accuracy(net, unseen.X, unseen.y):.1%} right.")
 
 

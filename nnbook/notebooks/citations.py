@@ -4,9 +4,10 @@ from functools import cache
 from typing import Any
 
 import latexcodec  # noqa: F401 (registers the codec that pybtex uses for accents)
+from pybtex.backends.plaintext import Backend as PlainText
 from pybtex.database import parse_string
-from pybtex.plugin import find_plugin
 from pybtex.richtext import Text
+from pybtex.style.formatting.plain import Style
 
 from nnbook.paths import BOOK
 
@@ -32,6 +33,10 @@ def cite(keys: list[str], in_sentence: bool) -> str:
 
 def reference_list(keys: set[str]) -> str:
     """The full references, as a Markdown list."""
-    style = find_plugin("pybtex.style.formatting", "plain")()
-    formatted = style.format_entries([_entries()[key] for key in sorted(keys)])
-    return "\n".join(f"- {entry.text.render_as('text')}" for entry in formatted)
+    formatted = _style().format_entries([_entries()[key] for key in sorted(keys)])
+    return "\n".join(f"- {entry.text.render(PlainText())}" for entry in formatted)
+
+
+@cache
+def _style() -> Any:
+    return Style()  # slow to make, because it searches the installed packages for plug-ins
