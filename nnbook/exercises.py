@@ -1,5 +1,6 @@
-"""End every numbered chapter with its coding exercises. `site/exercises` brings them to life."""
+"""End every numbered chapter with its coding exercises. `web/exercises` brings them to life."""
 
+import json
 from html import escape
 from pathlib import Path
 
@@ -13,12 +14,12 @@ from nncourse import exercises
 
 SECTION = "\n\n## Coding exercises\n\n:::{coding-exercises}\n:::\n"
 
-PROGRESS = """<div class="nn-progress" data-progress="{names}" hidden>
+PROGRESS = """<div class="nn-progress" data-progress="{catalogue}" hidden>
 <p><progress aria-hidden="true"></progress><span class="nn-count"></span></p>
 <p class="nn-actions"><button type="button" name="export">Export answers</button>
 <button type="button" name="import">Import answers</button>
 <input type="file" accept=".json,application/json" aria-label="File of answers" hidden></p>
-<p class="nn-keeping"></p><p class="nn-news" role="status"></p></div>
+<p class="nn-keeping"></p>{backup}<p class="nn-news" role="status"></p></div>
 <noscript><p>Turn JavaScript on to check your answers here, or use the chapter's notebook.</p>
 </noscript>"""
 
@@ -30,9 +31,14 @@ press Esc, then Tab, to leave.</p>
 <button type="button" name="reset">Reset</button>
 <button type="button" name="stop" hidden>Stop</button>
 <button type="button" name="undo" hidden>Undo reset</button><span class="nn-badge"></span></p>
-<p class="nn-warning" role="alert"></p>
-<div class="nn-result" role="status"></div>
+<p class="nn-warning" role="alert"></p></div>
+<div class="nn-replies"><div class="nn-result" role="status"></div><div aria-live="polite">"""
+
+AFTER_HELP = """</div></div>{backup}
 <details class="nn-versions" hidden><summary></summary><div></div></details></div>"""
+
+BACKUP = """<p class="nn-backup nn-actions" hidden><span></span>
+<button type="button">Save a backup</button></p>"""
 
 SOLUTION_BUTTON = '\n<button type="button" name="solution" aria-expanded="false">Solution</button>'
 
@@ -41,8 +47,17 @@ class CodingExercises(Block):
     """All of one chapter's exercises, after a panel that shows the learner's progress."""
 
     def run(self) -> list[nodes.Node]:
-        progress = html(PROGRESS.format(names=escape(" ".join(exercises.names()))))
+        catalogue = escape(json.dumps(self._catalogue(), separators=(",", ":")))
+        progress = html(PROGRESS.format(catalogue=catalogue, backup=BACKUP))
         return [progress, *map(self._exercise, _exercises_of(self.env.docname))]
+
+    def _catalogue(self) -> dict[str, tuple[str, str]]:
+        """Every exercise's title and page, by name, for messages to link to."""
+        return {
+            exercise.name: (exercise.title, f"{docname}.html")
+            for docname in sorted(self.env.found_docs)
+            for exercise in _exercises_of(docname)
+        }
 
     def _exercise(self, exercise: exercises.Exercise) -> nodes.Element:
         name, solutions = escape(exercise.name), self.config.nncourse_solutions
@@ -59,11 +74,12 @@ class CodingExercises(Block):
             *self.parse_text_to_nodes(exercise.prompt),
             _code(exercise.starter, "nn-starter"),
             html(CONTROLS.format(name=name, solution=SOLUTION_BUTTON if solutions else "")),
-            html('<div aria-live="polite">'),
             *help_on_offer,
-            html("</div></div>"),
+            html(AFTER_HELP.format(backup=BACKUP)),
         ]
-        return self.box("exercise", exercise.title, body)
+        box = self.box("exercise", exercise.title, body)
+        box["ids"].append(f"exercise-{exercise.name}")  # unlike its number, this never changes
+        return box
 
 
 def _code(source: str, *classes: str) -> nodes.literal_block:

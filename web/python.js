@@ -1,59 +1,35 @@
-// The page's one Python. It starts on the first call, and again on the first call after a failure.
+// A Python in a worker. It starts on the first call, and again on the first call after a failure.
 
-const SILENCE_WHILE_LOADING_MS = 60_000;
-const PATIENCE_MS = 15_000;
+// A worker that has died sends no word of it. One that is alive answers at once that it is busy,
+// however slow the device, and is then given far longer than any job needs.
+const MOST_SILENT_SECONDS = 60;
+const MOST_BUSY_SECONDS = 600;
+
+const NOT_LOADED = "Python could not be loaded. Check your connection, or reload the page in case the course has been updated.";
 
 /** A failure with a message fit for the reader. `cause` holds the technical detail. */
 export class PythonFailure extends Error {}
 
-/** The reader's code was cut short while it ran: it was stopped, ran out of time or crashed. */
-export class Interrupted extends PythonFailure {}
+/** The last line of a traceback. */
+export const lastLine = (error) => error.trim().split("\n").pop();
 
-class Python extends EventTarget {
+// Workers start one after another, so that each finds the files that the last one fetched.
+let lastStart = Promise.resolve();
+
+/** Fires "progress" while it loads, and "recovered" when it loads after failing to. */
+export class Python extends EventTarget {
   #worker = null;
   #started = null;
   #queue = Promise.resolve();
-  #waiting = null; // what the worker owes an answer to: {resolve, reject, limit, timer}
-  #checkpoint = null; // the demos' state, waiting for the next worker
+  #job = null; // what the worker owes an answer to
   #failedToLoad = false;
   ready = false;
 
-  /**
-   * Call `target`, a "module:function", with keyword arguments, after any earlier calls.
-   * A worker that has died sends no word of it, so after `limit` ms we give up on it.
-   */
-  call(target, args = {}, limit = PATIENCE_MS) {
-    return this.#inTurn(() => this.#send(target, args, limit));
-  }
-
-  /**
-   * Like `call`, for the reader's own code, which `signal` can stop. Only ending the worker stops a
-   * loop, so the demos' state is put aside first. Their calls wait, and go to the next worker.
-   */
-  run(target, args, { signal, limit, onStart }) {
-    return new Promise((resolve, reject) => {
-      let isRunning = false;
-      signal.addEventListener("abort", () => (isRunning ? this.stop() : reject(signal.reason)));
-      this.#inTurn(async () => {
-        const checkpoint = await this.#send("nncourse.demos.checkpoint:save").catch((failure) => {
-          if (!this.ready) throw failure;
-          console.warn(failure.cause); // the demos would start again from their controls
-        });
-        signal.throwIfAborted();
-        isRunning = true;
-        onStart();
-        try {
-          return await this.#send(target, args, limit);
-        } catch (failure) {
-          if (this.ready) throw failure;
-          this.#checkpoint = checkpoint;
-          this.#inTurn(() => {}); // start again now, while the reader looks at their code
-          throw new Interrupted(failure.message, { cause: failure.cause });
-        } finally {
-          isRunning = false;
-        }
-      }).then(resolve, reject);
-    });
+  /** Call `target`, a "module:function", with keyword arguments, after any earlier calls. */
+  async call(target, args = {}) {
+    const { result, error } = await this.inTurn(() => this.send({ job: "call", target, args }));
+    if (error === undefined) return result;
+    throw new PythonFailure(`Something went wrong (${lastLine(error)}).`, { cause: error });
   }
 
   /** End the worker, failing whatever it is busy with. */
@@ -61,88 +37,92 @@ class Python extends EventTarget {
     this.#worker?.terminate();
     this.#worker = this.#started = null;
     this.ready = false;
-    this.#settle()?.reject(failure);
+    this.#finishJob()?.reject(failure);
   }
 
-  /** Do a job once Python has started and earlier jobs are done. */
-  #inTurn(job) {
+  /** Call `work` once Python has started and earlier work is done. */
+  inTurn(work) {
     const started = (this.#started ??= this.#start());
-    started.catch(() => {}); // reported below, when this job's turn comes
+    started.catch(() => {}); // reported below, when this work's turn comes
     const result = this.#queue.then(async () => {
       await started;
-      await (this.#started ??= this.#start()); // an earlier job may have stopped the worker
-      return job();
+      await (this.#started ??= this.#start()); // earlier work may have stopped the worker
+      return work();
     });
     this.#queue = result.catch(() => {});
     return result;
   }
 
-  #send(target, args = {}, limit = PATIENCE_MS) {
-    this.#worker.postMessage({ target, arguments: args });
-    return this.#answer(limit);
-  }
-
-  async #start() {
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = (event) => {
-      event.preventDefault();
-      this.#fail(event.message);
-    };
-    await this.#answer(SILENCE_WHILE_LOADING_MS);
-    const state = this.#checkpoint;
-    this.#checkpoint = null;
-    if (state) {
-      await this.#send("nncourse.demos.checkpoint:restore", { state }).catch((failure) => {
-        if (!this.#worker) throw failure;
-        console.warn(failure.cause);
-      });
-    }
-    this.ready = true;
-    if (this.#failedToLoad) this.dispatchEvent(new Event("recovered"));
-    this.#failedToLoad = false;
-  }
-
-  #answer(limit) {
+  /** Give the worker a job, in turn. `onNews` hears each message up to its reply: see worker.js. */
+  send(message, onNews = () => {}) {
     return new Promise((resolve, reject) => {
-      this.#waiting = { resolve, reject, limit };
-      this.#restartTimer();
+      const timer = setInterval(() => this.#tick(), 1000);
+      this.#job = { resolve, reject, onNews, timer, silentSeconds: 0, isBusy: false };
+      this.#worker.postMessage(message);
     });
   }
 
-  #restartTimer() {
-    clearTimeout(this.#waiting.timer);
-    this.#waiting.timer = setTimeout(() => this.#fail("no answer"), this.#waiting.limit);
+  /** The jobs that make a new worker ready. */
+  get firstJobs() {
+    return [{ job: "start" }];
   }
 
-  #settle() {
-    const waiting = this.#waiting;
-    clearTimeout(waiting?.timer);
-    this.#waiting = null;
-    return waiting;
+  #start() {
+    const started = lastStart.then(async () => {
+      try {
+        this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+        this.#worker.onmessage = ({ data, target }) => target === this.#worker && this.#receive(data);
+        this.#worker.onerror = (event) => {
+          event.preventDefault();
+          this.#giveUp(event.message);
+        };
+        for (const job of this.firstJobs) {
+          const { error } = await this.send(job);
+          if (error !== undefined) throw error;
+        }
+      } catch (error) {
+        this.stop();
+        this.#failedToLoad = true;
+        throw new PythonFailure(NOT_LOADED, { cause: error.cause ?? error });
+      }
+      this.ready = true;
+      if (this.#failedToLoad) this.dispatchEvent(new Event("recovered"));
+      this.#failedToLoad = false;
+    });
+    lastStart = started.catch(() => {});
+    return started;
   }
 
-  #receive({ progress, result, error, fatal }) {
-    if (progress !== undefined) {
-      this.#restartTimer();
-      this.dispatchEvent(new CustomEvent("progress", { detail: progress }));
-    } else if (fatal) {
-      this.#fail(error);
-    } else if (error) {
-      const reason = error.trim().split("\n").pop();
-      this.#settle().reject(new PythonFailure(`Something went wrong (${reason}).`, { cause: error }));
-    } else {
-      this.#settle().resolve(JSON.parse(result));
+  #receive(message) {
+    if (!this.#job) return;
+    if ("result" in message || "error" in message) {
+      this.#finishJob().resolve(message);
+      if (message.isSpent) this.stop();
+      return;
     }
+    if ("progress" in message) this.dispatchEvent(new CustomEvent("progress", { detail: message.progress }));
+    this.#job.isBusy = message.isBusy ?? this.#job.isBusy;
+    this.#job.silentSeconds = 0;
+    this.#job.onNews(message);
   }
 
-  #fail(cause) {
-    this.#failedToLoad = !this.ready;
-    const message = this.ready
-      ? "Python stopped answering."
-      : "Python could not be loaded. Check your connection, or reload the page in case the course has been updated.";
-    this.stop(new PythonFailure(message, { cause }));
+  // Counting ticks leaves out any time for which the device was asleep, and its workers with it.
+  #tick() {
+    const limit = this.#job.isBusy ? MOST_BUSY_SECONDS : MOST_SILENT_SECONDS;
+    if (++this.#job.silentSeconds >= limit) this.#giveUp("no answer");
+  }
+
+  #finishJob() {
+    const job = this.#job;
+    clearInterval(job?.timer);
+    this.#job = null;
+    return job;
+  }
+
+  #giveUp(cause) {
+    this.stop(new PythonFailure("Python stopped answering.", { cause }));
   }
 }
 
+/** The Python that the page's demos share. The reader's code never runs in it. */
 export const python = new Python();

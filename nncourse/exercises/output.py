@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
-KEPT = 2000  # characters from each end
+KEPT = 4000  # characters from each end, which is room for what help() says of most functions
 PROMPT_WRITES = 4000  # a listener hears of this many at once, and of later ones now and then
 REPORT_SECONDS = 0.05
 

@@ -1,8 +1,10 @@
 """Check an answer that arrives as source text, as it does from the editor in the page."""
 
 import builtins
+import sys
 from collections.abc import Mapping
 from dataclasses import replace
+from types import ModuleType
 from typing import Any, NoReturn
 
 from nncourse.exercises.catalogue import get, needed_by
@@ -64,8 +66,10 @@ def check_source(
 
 def _define(exercise: Exercise, source: str, filename: str, answers: EarlierAnswers) -> Any:
     """Run the source in a namespace of its own. Returns its function, or else a failed result."""
-    namespace = {"__name__": "__main__", "__builtins__": _builtins(), SOURCE: source}
-    namespace |= answers.functions(exercise)
+    module, real_main = ModuleType("__main__"), sys.modules["__main__"]
+    namespace = vars(module)
+    namespace |= {"__builtins__": _builtins(), SOURCE: source, **answers.functions(exercise)}
+    sys.modules["__main__"] = module  # where doctest.testmod() looks for examples
     try:
         with no_warnings():
             exec(compile(source, filename, "exec"), namespace)
@@ -73,6 +77,8 @@ def _define(exercise: Exercise, source: str, filename: str, answers: EarlierAnsw
         raise
     except BaseException as error:
         return Result(False, f"Not yet. {describe(error, source)}")
+    finally:
+        sys.modules["__main__"] = real_main
     if not callable(function := namespace.get(exercise.function_name)):
         call = f"{exercise.function_name}({', '.join(exercise.parameters)})"
         return Result(False, f"Not yet. Your code must define the function {call}.")

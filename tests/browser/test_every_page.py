@@ -79,6 +79,7 @@ def test_every_demo_answers_the_keyboard_in_the_browser(page, site, name):
 
 def test_the_runtime_is_under_ten_megabytes(site_folder):
     files = [*site_folder.glob("_static/python/*/*"), *site_folder.glob("_static/edition/*/*.zip")]
+    files = [file for file in files if file.name != "rare.zip"]  # which is fetched on demand
     assert 5_000_000 < gzipped_size(files) < 10_000_000
 
 

@@ -1,4 +1,4 @@
-"""The coding exercises in the page: editing, checking, stopping, and keeping answers."""
+"""The coding exercises in the page: editing and keeping answers. None of it needs Python."""
 
 import json
 from pathlib import Path
@@ -8,50 +8,30 @@ from playwright.sync_api import expect
 
 from nnbook.paths import NODE_MODULES
 from nncourse import exercises
-from support.browser import PATIENCE_MS, live_demo, settled, without_python
+from support.browser import PATIENCE_MS, without_python
+from support.editor import Box
 
 CHAPTER = "book/03-neuron.html"
 VERSION_1 = Path(__file__).with_name("answers-version-1.json")
 KEY = "nncourse/answers/1/"
-SIGMOID = exercises.get("sigmoid")
-
-
-class Box:
-    """One exercise, as a learner uses it."""
-
-    def __init__(self, page, name):
-        self.page, self.root = page, page.locator(f"[data-exercise={name}]")
-        self.editor, self.result = self.root.get_by_role("textbox"), self.root.get_by_role("status")
-        self.root.evaluate("root => root.scrollIntoView({behavior: 'instant'})")
-
-    def press(self, name):
-        self.root.get_by_role("button", name=name, exact=True).click()
-
-    def write(self, code):
-        self.editor.press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(code)
-
-    def check(self, code, state):
-        self.write(code)
-        self.editor.press("ControlOrMeta+Enter")
-        self.reaches(state)
-        return self.result
-
-    def reaches(self, state):
-        expect(self.root).to_have_attribute("data-state", state)
 
 
 def open_chapter(page, site):
-    """Python is not started, and maths is not typeset, until a test needs them."""
+    """Python is never started, and maths is not typeset."""
     without_python(page)
+    page.route("**/worker.js", lambda route: route.abort())
     page.route("**/mathjax/**", lambda route: route.fulfill(body=""))
     page.goto(site + CHAPTER)
     return Box(page, "sigmoid")
 
 
-def export(page):
+def stored(page, name):
+    return json.loads(page.evaluate("key => localStorage[key]", KEY + name))
+
+
+def export(page, button="Export answers"):
     with page.expect_download() as download:
-        page.get_by_role("button", name="Export answers").click()
+        page.get_by_role("button", name=button).click()
     return json.loads(download.value.path().read_text("utf-8"))
 
 
@@ -61,75 +41,6 @@ def import_text(page, text):
         page.get_by_role("button", name="Import answers").click()
     chooser.value.set_files(file)
     return page.locator("[data-progress]").get_by_role("status")
-
-
-def test_checking_and_stopping(page, site):
-    box = open_chapter(page, site)
-    markup = "<img src=x onerror=alert(1)>"
-    result = box.check(
-        f"print('{markup}')\ndef sigmoid(z):\n    raise OSError('<b>no</b>')", "failed"
-    )
-    for text in (markup, "Line 3, in sigmoid", "OSError: <b>no</b>"):
-        expect(result).to_contain_text(text)
-    assert result.locator("img, b").count() == 0
-    mistake = SIGMOID.mistakes[0]
-    expect(box.check(mistake.apply(SIGMOID.solution), "failed")).to_contain_text(mistake.message)
-    box.check(SIGMOID.solution, "passed")
-    expect(page.locator("[data-progress]")).to_contain_text("Solved: 1 of")
-    neuron = Box(page, "neuron")
-    result = neuron.check(exercises.get("neuron").solution, "passed")
-    expect(result).to_contain_text("Built on your own sigmoid")
-
-    # Like a trained network, this state is in no control, so only the checkpoint can carry it over.
-    demo = page.locator("[data-demo=neuron-boundary]")
-    demo.get_by_label("Bias b").fill("1")
-    live_demo(page, "neuron-boundary")
-    its_state = "from nncourse.demos.browser import _open\ndemo = _open['neuron-boundary']\n"
-    neuron.check(its_state + "demo.learned = 6 * 7", "failed")
-    demo.evaluate("""root => new MutationObserver(() => {
-      window.demoFailed ||= root.dataset.state === "error";
-    }).observe(root, {attributes: true})""")
-    box.check("while True: pass", "running")
-    demo.get_by_label("Bias b").fill("5")
-    box.press("Stop")
-    box.reaches("stopped")
-    expect(box.root.get_by_role("button", name="Check")).to_be_focused()
-    expect(box.editor).to_have_text("while True: pass")
-    expect(settled(demo).locator(".nn-readout")).to_contain_text("gets 12")
-    assert not page.evaluate("window.demoFailed")
-    neuron.check(its_state, "running")  # it runs the looping sigmoid too
-    neuron.press("Stop")
-    expect(neuron.result).to_contain_text("an earlier answer that this one uses: sigmoid")
-    box.press("Check")  # while Python is still starting again
-    box.press("Stop")
-    box.reaches("stopped")
-    expect(box.check(its_state + "print(demo.learned)", "failed")).to_contain_text("printed:42")
-
-
-def test_every_solution_passes_in_the_browsers_python(page, site):
-    open_chapter(page, site)
-    solutions = {name: exercises.get(name).solution for name in exercises.names()}
-    failures = page.evaluate(
-        """async (solutions) => {
-          const main = document.querySelector("script[src*='/edition/']").src;
-          const worker = new Worker(new URL("worker.js", main), { type: "module" });
-          const answer = () => new Promise((resolve, reject) => {
-            worker.onerror = reject;
-            worker.onmessage = ({ data }) => "progress" in data || resolve(data);
-          });
-          await answer();
-          const failures = [];
-          for (const [name, source] of Object.entries(solutions)) {
-            const target = "nncourse.exercises:check_source";
-            worker.postMessage({ target, arguments: { name, source } });
-            const { result, error } = await answer();
-            if (error || !JSON.parse(result).passed) failures.push(`${name}: ${error ?? result}`);
-          }
-          return failures;
-        }""",
-        solutions,
-    )
-    assert failures == []
 
 
 def test_without_scripts_the_starter_hints_and_numbers_are_there(browser, site):
@@ -151,6 +62,7 @@ def test_the_editor_loads_on_demand_and_suits_a_keyboard_and_a_phone(page, site)
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     without_python(page)
+    page.route("**/worker.js", lambda route: route.abort())
     page.set_viewport_size({"width": 360, "height": 740})
     page.emulate_media(reduced_motion="reduce")
     page.goto(site + CHAPTER)
@@ -203,6 +115,12 @@ def test_answers_survive_a_reset_a_reload_and_a_second_tab(page, context, site):
     second.press("Undo reset")
     expect(first.editor).to_have_text("one")
 
+    second.write("the second tab's")
+    expect(first.editor).to_have_text("the second tab's")
+    for key in ("ControlOrMeta+z", "ControlOrMeta+z", "ControlOrMeta+Shift+z"):
+        first.editor.press(key)
+        assert stored(page, "sigmoid")["code"] == "the second tab's"
+
     # A tab hears nothing of its own writes, just as a sleeping tab hears nothing of another's.
     second.page.close()
     page.evaluate(
@@ -215,18 +133,68 @@ def test_answers_survive_a_reset_a_reload_and_a_second_tab(page, context, site):
     first.root.get_by_text("Other versions of your answer (2)").click()
     first.root.get_by_role("button", name="Use this version").first.click()
     expect(first.editor).to_have_text("unheard")
-    assert export(page)["answers"]["sigmoid"]["others"] == ["two"]
+    first.editor.press("ControlOrMeta+z")  # this version is no longer in the list
+    assert export(page)["answers"]["sigmoid"]["code"] == "unheard"
+    assert stored(page, "sigmoid")["others"] == ["two"]
+
+
+def test_code_that_passed_can_be_got_back_and_outlives_an_import(page, site):
+    edited = {"code": "edited", "starter": "old", "solved": "passed here"}
+    reset = {"code": "old", "starter": "old", "solved": "passed, then reset"}
+    records = {KEY + "sigmoid": json.dumps(edited), KEY + "neuron": json.dumps(reset)}
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(records)})")
+    box = open_chapter(page, site)
+    box.root.get_by_text("Other versions of your answer (1)").click()
+    expect(box.root).to_contain_text("This version passed")
+    box.press("Use this version")
+    expect(box.editor).to_have_text("passed here")
+    expect(box.root.locator(".nn-badge")).to_have_text("✓ Solved")
+
+    theirs = {"code": "theirs", "solved": "passed there"}
+    file = {"format": "nncourse-answers", "version": 1}
+    text = json.dumps(file | {"answers": {"sigmoid": theirs, "neuron": theirs}})
+    expect(import_text(page, text)).to_contain_text("Imported 2")
+    for name, ours in [("sigmoid", {"edited", "passed here"}), ("neuron", {"passed, then reset"})]:
+        answer = stored(page, name)
+        kept = {answer["code"], answer["solved"], *answer["others"]}
+        assert kept == {*ours, "theirs", "passed there"}
+
+
+PERSISTENCE = """navigator.storage.persist = async () => {
+  window.timesAsked = (window.timesAsked ?? 0) + 1;
+  return window.agrees;
+}"""
+
+
+def test_a_backup_is_offered_unless_the_browser_agrees_to_keep_the_answers(page, site):
+    page.add_init_script(PERSISTENCE)
+    box = open_chapter(page, site)
+    offer = page.locator("[data-progress] .nn-backup")
+    box.write("one")
+    expect(offer).to_be_hidden()
+    Box(page, "neuron").write("two")
+    expect(offer).to_contain_text("2 of your answers have no backup")
+    assert page.evaluate("timesAsked") == 1
+    assert export(page, "Save a backup")["answers"]["neuron"]["code"] == "two"
+    expect(offer).to_be_hidden()
+    box.write("three")
+    Box(page, "absorb-bias").write("four")
+    page.reload()
+    expect(offer).to_be_visible()
+    page.evaluate("window.agrees = true")
+    Box(page, "sigmoid").write("five")
+    expect(offer).to_be_hidden()
 
 
 def test_another_editions_answers_are_never_destroyed(page, site):
-    stored = {
+    records = {
         KEY + "sigmoid": json.dumps({"code": "mine", "starter": "old", "colour": "red"}),
         KEY + "neuron": json.dumps({"code": "old", "starter": "old"}),
         KEY + "absorb-bias": '{"code": "cut sho',
         KEY + "retired": json.dumps({"code": "kept"}),
         "nncourse/answers/2/sigmoid": "from the future",
     }
-    page.add_init_script(f"Object.assign(localStorage, {json.dumps(stored)})")
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(records)})")
     box = open_chapter(page, site)
     expect(box.editor).to_have_text("mine")
     expect(box.root.get_by_role("alert")).to_contain_text("starter has changed")
@@ -256,7 +224,11 @@ def test_importing_refuses_bad_files_and_keeps_both_of_two_answers(page, site):
 
     neuron = Box(page, "neuron")
     neuron.write("mine")
-    expect(import_text(page, text)).to_contain_text("a different answer to: neuron.")
+    title = exercises.get("neuron").title
+    news = import_text(page, text)
+    expect(news).to_contain_text(f'a different answer to "{title}".')
+    news.get_by_role("link", name=title).click()
+    expect(page.locator(".nn-exercise:has(:target)")).to_contain_text(title)
     expect(box.editor).to_contain_text("# σ")
     expect(box.root).to_contain_text("✓ Solved")
     expect(neuron.editor).to_have_text("mine")

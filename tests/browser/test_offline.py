@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from nnbook.server import Handler
 from support.browser import PATIENCE_MS, live_demo, serve, settled, without_python
+from support.editor import Box
 
 CHAPTER = "book/03-neuron.html"
 
@@ -113,6 +114,8 @@ def test_after_saving_the_course_works_with_no_network_and_a_new_edition_replace
     live_demo(page, "neuron-boundary").get_by_label("Bias b").fill("5")
     expect(page.locator("[data-demo=neuron-boundary] .nn-readout")).to_contain_text("gets 12")
     expect(page.locator("mjx-container").first).to_be_visible()
+    helped = Box(page, "sigmoid").check("import numpy as np\nhelp(np.clip)", "failed")
+    expect(helped).to_contain_text("Clip (limit) the values")  # from a module fetched on demand
     assert missing == []
     for link in page.locator(".nn-downloads a").all():
         with page.expect_download() as download:

@@ -73,9 +73,18 @@ def test_output_is_captured(capsys):
     assert capsys.readouterr() == ("", "")
 
 
+def test_doctest_finds_the_examples_in_an_answer():
+    example = 'def one():\n    """\n    >>> one()\n    2\n    """\n    return 1\n'
+    result = check_source(
+        "relu", f"{RIGHT}\n{example}import doctest\ndoctest.testmod(verbose=False)"
+    )
+    assert result.passed
+    assert "Expected:\n    2\nGot:\n    1" in result.output
+
+
 def test_long_output_keeps_both_ends():
     output = check_source("relu", "for i in range(20000): print(i)\n" + RIGHT).output
-    assert len(output) < 4100
+    assert len(output) < 8100
     assert output.startswith("0\n1\n")
     assert output.endswith("19999\n")
     assert "left out" in output

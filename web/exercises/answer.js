@@ -9,7 +9,10 @@ export class Answer {
     this.starter = starter;
   }
 
-  /** What to show now. An answer that was never begun follows the present edition's starter. */
+  /**
+   * What to show now. An answer that was never begun follows the present edition's starter.
+   * `others` starts with the code that passed, once that has been edited.
+   */
   read() {
     const saved = store.get(this.name);
     this.#seen = saved?.code;
@@ -18,7 +21,7 @@ export class Answer {
     return {
       code,
       solved: saved?.solved,
-      others: (saved?.others ?? []).filter((other) => other !== code),
+      others: [...new Set([saved?.solved, ...(saved?.others ?? [])])].filter((other) => other !== undefined && other !== code),
       hasNewStarter: isBegun(saved) && (saved.starter ?? this.starter) !== this.starter,
     };
   }

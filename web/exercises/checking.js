@@ -1,21 +1,23 @@
 // Have Python check an answer, and put whatever happens into words.
-import { Interrupted, python } from "../python.js";
+import { Interrupted, LIMIT_SECONDS, Runner } from "../runner.js";
 import { isBegun, store } from "./store.js";
+import { quoted } from "./titles.js";
 
-const LIMIT_MS = 60_000;
+export const checker = new Runner("nncourse.exercises:names");
 
 /** Resolves to `{state, message, output}`. `uses` names the exercises that this one builds on. */
-export async function check(name, source, uses, { signal, onStart }) {
-  const answers = uses.map((used) => [used, store.get(used)]).filter(([, answer]) => isBegun(answer));
-  const earlier = Object.fromEntries(answers.map(([used, { code }]) => [used, code]));
+export async function check(name, source, uses, { signal, onOutput }) {
+  const answers = Object.entries(store.all()).filter(([other, answer]) => other !== name && isBegun(answer));
+  const earlier = Object.fromEntries(answers.map(([other, { code }]) => [other, code]));
   try {
-    const options = { signal, onStart, limit: LIMIT_MS };
-    const { passed, ...words } = await python.run("nncourse.exercises:check_source", { name, source, earlier }, options);
-    return { state: passed ? "passed" : "failed", ...words };
+    const args = { name, source, earlier };
+    const { passed, message, output } = await checker.run("nncourse.exercises:check_source", args, { signal, onOutput });
+    return { state: passed ? "passed" : "failed", message, output };
   } catch (failure) {
     if (failure instanceof Interrupted) {
-      const suspects = answers.filter(([, { code, solved }]) => code !== solved).map(([used]) => used);
-      return { state: "stopped", message: whyStopped(signal.aborted, suspects) };
+      const suspects = uses.filter((used) => used in earlier && earlier[used] !== store.get(used)?.solved);
+      const elsewhere = suspects.length ? ` The cause may be in an earlier answer that this one uses: ${quoted(suspects)}.` : "";
+      return { state: "stopped", message: `${explain(failure)}${elsewhere}`, output: failure.output };
     }
     if (signal.aborted) return { state: "stopped", message: "Stopped before your code was run." };
     console.warn(failure, failure.cause);
@@ -23,8 +25,12 @@ export async function check(name, source, uses, { signal, onStart }) {
   }
 }
 
-function whyStopped(wasAsked, suspects) {
-  const what = wasAsked ? "Stopped." : `Stopped: your code crashed Python or ran for ${LIMIT_MS / 1000} seconds.`;
-  const elsewhere = suspects.length ? ` It may be in an earlier answer that this one uses: ${suspects.join(", ")}.` : "";
-  return `${what} Your answer is still here. Look for a loop that never ends.${elsewhere}`;
+function explain({ why, detail }) {
+  return {
+    stopped: "Stopped. Your answer is still here. Look for a loop that never ends.",
+    time: `Stopped: your code ran for ${LIMIT_SECONDS} seconds. Look for a loop that never ends.`,
+    memory: "Stopped: your code used up Python’s memory. Look for a list or an array that never stops growing.",
+    broke: `Stopped: Python could not go on after your code (${detail}). Look for a function that calls itself for ever, \
+or an assignment to something imported, such as np.maximum = …. The next check starts afresh.`,
+  }[why];
 }

@@ -1,13 +1,12 @@
 // CodeMirror. It is large, so it is loaded only when an exercise comes near the screen.
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { Annotation } from "@codemirror/state";
+import { EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
 const INDENT = "    ";
-const notTyped = Annotation.define();
 
 /** Let Tab move on through the page, until the learner next types or clicks in the editor. */
 function releaseTab(view) {
@@ -15,36 +14,34 @@ function releaseTab(view) {
   return true;
 }
 
-/** Returns `{show(code)}`. `onEdit(code)` hears only of the learner's own changes. */
-export function createEditor(parent, { code, attributes, onEdit, onCheck }) {
-  const check = () => (onCheck(), true);
-  const view = new EditorView({
-    parent,
-    doc: code,
-    extensions: [
-      lineNumbers(),
-      highlightSpecialChars(),
-      EditorView.lineWrapping,
-      history(),
-      pythonLanguage,
-      indentUnit.of(INDENT),
-      indentOnInput(),
-      bracketMatching(),
-      syntaxHighlighting(classHighlighter), // exercises.css colours these, in light and dark
-      EditorView.contentAttributes.of({ ...attributes, tabindex: "0" }),
-      keymap.of([
-        { key: "Mod-Enter", run: check },
-        { key: "Ctrl-Enter", run: check },
-        { key: "Escape", run: releaseTab },
-        { key: "Tab", run: indentMore, shift: indentLess },
-        ...defaultKeymap,
-        ...historyKeymap,
-      ]),
-      EditorView.updateListener.of(({ transactions, state }) => {
-        if (transactions.some((t) => t.docChanged && !t.annotation(notTyped))) onEdit(state.doc.toString());
-      }),
-    ],
-  });
+/**
+ * Returns `{show(code)}`. `onEdit(code)` hears only of the learner's own changes, and `onRun()` of
+ * Ctrl+Enter. `attributes` go on the text box.
+ */
+export function createEditor(parent, { code, attributes, onEdit, onRun }) {
+  const run = () => (onRun(), true);
+  const extensions = [
+    lineNumbers(),
+    highlightSpecialChars(),
+    EditorView.lineWrapping,
+    history(),
+    pythonLanguage,
+    indentUnit.of(INDENT),
+    indentOnInput(),
+    bracketMatching(),
+    syntaxHighlighting(classHighlighter), // exercises.css colours these, in light and dark
+    EditorView.contentAttributes.of({ ...attributes, tabindex: "0" }),
+    keymap.of([
+      { key: "Mod-Enter", run },
+      { key: "Ctrl-Enter", run },
+      { key: "Escape", run: releaseTab },
+      { key: "Tab", run: indentMore, shift: indentLess },
+      ...defaultKeymap,
+      ...historyKeymap,
+    ]),
+    EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(state.doc.toString())),
+  ];
+  const view = new EditorView({ parent, doc: code, extensions });
   releaseTab(view);
   view.contentDOM.addEventListener("blur", () => releaseTab(view));
   view.contentDOM.addEventListener("click", () => view.setTabFocusMode(false));
@@ -54,10 +51,8 @@ export function createEditor(parent, { code, attributes, onEdit, onCheck }) {
   return {
     show(text) {
       if (view.state.toText(text).eq(view.state.doc)) return;
-      view.dispatch({
-        changes: { from: 0, to: view.state.doc.length, insert: text },
-        annotations: [notTyped.of(true), isolateHistory.of("full")],
-      });
+      // A new state has no history, so Undo cannot erase text that came from elsewhere.
+      view.setState(EditorState.create({ doc: text, extensions }));
     },
   };
 }

@@ -1,10 +1,12 @@
 // One coding exercise in the page: its editor, its buttons and its results.
 import { python } from "../python.js";
 import { Answer } from "./answer.js";
-import { check } from "./checking.js";
+import { askToKeepAnswers, offerBackup } from "./backup.js";
+import { check, checker } from "./checking.js";
 import { element, say } from "./elements.js";
-import { offerHints, offerSolution } from "./help.js";
+import { offerHints, offerSolution, showResultFirst } from "./help.js";
 import { store } from "./store.js";
+import { withLinks } from "./titles.js";
 import { VersionList } from "./versions.js";
 
 const UNSAVED = "Not saved: this browser’s storage is full or blocked. Use “Export answers”, above the exercises, before you leave.";
@@ -14,6 +16,7 @@ const NO_EDITOR = "The editor could not be loaded. Check your connection and rel
 export class ExerciseHost {
   #editor;
   #editorFailed = false;
+  #wasEdited = false;
   #code; // what is on show
   #judged; // the code that the result on show is about
   #beforeReset;
@@ -33,9 +36,10 @@ export class ExerciseHost {
     this.#button("undo").addEventListener("click", () => this.#undoReset());
     offerHints(this.#button("hint"), [...root.querySelectorAll(".nn-hint")]);
     if (this.#button("solution")) offerSolution(this.#button("solution"), root.querySelector(".nn-solution"));
-    python.addEventListener("progress", ({ detail }) => {
-      root.style.setProperty("--progress", `${Math.round(100 * detail)}%`);
-    });
+    offerBackup(root.querySelector(".nn-backup"), this.#button("check"));
+    const showProgress = ({ detail }) => root.style.setProperty("--progress", `${Math.round(100 * detail)}%`);
+    checker.addEventListener("progress", showProgress);
+    python.addEventListener("progress", showProgress); // the checker may be waiting for the demos' download
     store.addEventListener("change", () => this.#refresh());
     this.#refresh();
     root.dataset.state = "ready";
@@ -53,11 +57,19 @@ export class ExerciseHost {
       this.#editor = module.createEditor(frame, {
         code: this.#code,
         attributes: { "aria-label": `Your code for ${title}`, "aria-describedby": `keys-${this.name}` },
-        onEdit: (code) => this.answer.edit(code),
-        onCheck: () => this.#check(),
+        onEdit: (code) => this.#edit(code),
+        onRun: () => this.#check(),
       });
     }
     this.#refresh();
+  }
+
+  #edit(code) {
+    this.answer.edit(code);
+    if (this.#wasEdited) return;
+    this.#wasEdited = true;
+    checker.prepare();
+    askToKeepAnswers();
   }
 
   #refresh() {
@@ -65,7 +77,7 @@ export class ExerciseHost {
     this.#code = code;
     if (this.#editor) this.#editor.show(code);
     else say(this.listing, code);
-    this.versions.show(others);
+    this.versions.show(others, solved);
     this.#showButton("undo", code === this.answer.starter && others.includes(this.#beforeReset), "reset");
     this.result.toggleAttribute("data-stale", this.#judged !== undefined && this.#judged !== code);
     say(this.root.querySelector(".nn-badge"), !solved ? "" : solved === code ? "✓ Solved" : "✓ Solved earlier");
@@ -77,11 +89,16 @@ export class ExerciseHost {
     if (this.#running) return;
     const source = this.#code;
     const uses = this.root.dataset.uses.split(" ").filter(Boolean);
-    const onStart = () => this.#report({ state: "running", message: "Checking…" });
+    let shown;
+    const onOutput = (output) => {
+      // Only the first lines are shown meanwhile, or a screen reader would never finish.
+      if (!shown && shown !== output) this.#report({ state: "running", message: "Checking…", output });
+      shown ||= output;
+    };
     this.#running = new AbortController();
-    if (python.ready) this.#report({ state: "waiting", message: "Waiting for Python…" });
+    if (checker.ready) this.#report({ state: "waiting", message: "Waiting for Python…" });
     else this.#report({ state: "loading", message: "Loading Python…" });
-    const outcome = await check(this.name, source, uses, { signal: this.#running.signal, onStart });
+    const outcome = await check(this.name, source, uses, { signal: this.#running.signal, onOutput });
     this.#running = undefined;
     if (outcome.state === "passed") this.answer.markSolved(source);
     this.#report(outcome, ["passed", "failed"].includes(outcome.state) ? source : undefined);
@@ -107,11 +124,16 @@ export class ExerciseHost {
     this.#judged = judged;
     this.root.dataset.state = state;
     // Prose can reflow on a phone, but the checker's indented lines need a fixed-width font.
-    const paragraphs = message.split("\n\n").map((text) => element(/^ {2}/m.test(text) ? "pre" : "p", text));
+    const paragraphs = message.split("\n\n").map((text) => {
+      const paragraph = element(/^ {2}/m.test(text) ? "pre" : "p", "");
+      paragraph.append(...withLinks(text));
+      return paragraph;
+    });
     const printed = output ? [element("p", "Your code printed:"), element("pre", output, { className: "nn-output", tabIndex: 0 })] : [];
     this.result.replaceChildren(...paragraphs, ...printed);
+    showResultFirst(this.result);
     // A disabled button would drop the keyboard's focus.
-    this.#button("check").ariaDisabled = String(Boolean(this.#running));
+    this.#button("check").setAttribute("aria-disabled", Boolean(this.#running));
     this.#showButton("stop", Boolean(this.#running), "check");
     this.#refresh();
   }

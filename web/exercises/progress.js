@@ -1,7 +1,9 @@
 // The panel above a chapter's exercises: how many are solved, and export and import.
+import { backUp, offerBackup } from "./backup.js";
 import { say } from "./elements.js";
 import { store } from "./store.js";
-import { exportAnswers, importAnswers } from "./transfer.js";
+import { exerciseNames, withLinks } from "./titles.js";
+import { importAnswers } from "./transfer.js";
 
 const KEEPING = "Your answers are saved in this browser as you type. Export them for a copy, or to move to another device.";
 const FAILING = "This browser’s storage is full or blocked, so new work is not saved. Export your answers before you leave.";
@@ -9,28 +11,28 @@ const NEWER = " A newer edition of the course has also saved answers here. Reloa
 
 /** `inChapter` names the exercises on this page. */
 export function showProgress(panel, inChapter) {
-  const inCourse = panel.dataset.progress.split(" ");
   const solved = (names) => names.filter((name) => store.get(name)?.solved).length;
   const tally = (names) => `${solved(names)} of ${names.length}`;
   const part = (selector) => panel.querySelector(selector);
 
   function refresh() {
     part("progress").value = solved(inChapter) / inChapter.length;
-    say(part(".nn-count"), `Solved: ${tally(inChapter)} in this chapter, ${tally(inCourse)} in the course.`);
+    say(part(".nn-count"), `Solved: ${tally(inChapter)} in this chapter, ${tally(exerciseNames)} in the course.`);
     say(part(".nn-keeping"), (store.isFailing ? FAILING : KEEPING) + (store.hasNewerAnswers ? NEWER : ""));
     part(".nn-keeping").classList.toggle("nn-warning", store.isFailing);
   }
 
   const chooser = part("[type=file]");
-  part("[name=export]").addEventListener("click", exportAnswers);
+  part("[name=export]").addEventListener("click", backUp);
   part("[name=import]").addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", async () => {
     const [file] = chooser.files;
     if (!file) return;
     say(part(".nn-news"), "");
-    say(part(".nn-news"), await importAnswers(file));
+    part(".nn-news").replaceChildren(...withLinks(await importAnswers(file)));
     chooser.value = ""; // so that the same file can be chosen again
   });
+  offerBackup(part(".nn-backup"), part("[name=export]"));
   store.addEventListener("change", refresh);
   refresh();
   panel.hidden = false;

@@ -18,11 +18,13 @@ export const isBegun = (answer) => Boolean(answer?.code.trim()) && answer.code !
 export function combine(answer, rival) {
   const others = new Set([...(answer.others ?? []), ...(rival?.others ?? [])]);
   if (isBegun(rival) && rival.code !== answer.code) others.add(rival.code);
+  const solved = answer.solved ?? rival?.solved;
+  if (rival?.solved && ![answer.code, solved].includes(rival.solved)) others.add(rival.solved);
   return { ...rival, ...answer, others: [...others] };
 }
 
 /** Reading gives `otherwise` where the browser blocks storage. */
-function attempt(read, otherwise) {
+export function attempt(read, otherwise) {
   try {
     return read();
   } catch {
@@ -76,10 +78,15 @@ class Store extends EventTarget {
   }
 
   /** Every answer by name, including those to exercises that this edition does not have. */
-  export() {
+  all() {
     const names = storedKeys().filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-    this.#isExported = true;
     return Object.fromEntries([...names, ...this.#unsaved.keys()].sort().map((name) => [name, this.get(name)]));
+  }
+
+  /** Note that every answer is now in a file, so that the page may be left without a warning. */
+  markExported() {
+    this.#isExported = true;
+    this.#announce();
   }
 
   isUnsaved(name) {

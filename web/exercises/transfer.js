@@ -1,11 +1,12 @@
 // Answers to and from a file.
+import { quoted } from "./titles.js";
 import { VERSION, combine, isAnswer, isBegun, store } from "./store.js";
 
 const FORMAT = "nncourse-answers";
 const MOST_BYTES = 20e6;
 
-export function exportAnswers() {
-  const text = JSON.stringify({ format: FORMAT, version: VERSION, answers: store.export() }, null, 2);
+export function exportAnswers(answers) {
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, answers }, null, 2);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: `${FORMAT}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -28,7 +29,7 @@ export async function importAnswers(file) {
   }
   const done = `Imported ${answers.length} ${answers.length === 1 ? "answer" : "answers"}.`;
   if (!clashes.length) return done;
-  return `${done} You already had a different answer to: ${clashes.join(", ")}. Yours stays in the \
+  return `${done} You already had a different answer to ${quoted(clashes)}. Yours stays in the \
 editor, and the imported one is below it, under “Other versions”.`;
 }
 
