@@ -8,10 +8,11 @@ on their own: `nncourse.expressivity`, `nncourse.baselines`, `nncourse.demos` an
 from nncourse import activations, datasets, losses
 from nncourse.activations import Activation, gelu, leaky_relu, relu, sigmoid, softmax, tanh
 from nncourse.backpropagation import Gradients, backprop
+from nncourse.fitting.divergence import DivergenceError
 from nncourse.fitting.gradient_check import GradientCheck, check_gradients
 from nncourse.fitting.metrics import accuracy, loss
 from nncourse.fitting.runs import Run, train
-from nncourse.fitting.trainer import DivergenceError, History, Trainer
+from nncourse.fitting.trainer import History, Trainer
 from nncourse.losses import Loss
 from nncourse.network import ForwardPass, Network
 from nncourse.neuron import Neuron

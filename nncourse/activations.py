@@ -3,16 +3,17 @@
 All but `softmax` act on each entry alone, so they return an array of the shape they are given.
 """
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.support.arrays import Array, as_floats, constant, finite_array
+from nncourse.support.arrays import Array, as_floats, finite_array
+from nncourse.support.normal import normal_cdf, normal_density
+from nncourse.support.own_functions import call_elementwise
 
 Elementwise: TypeAlias = Callable[[Array], Array]
 
@@ -23,14 +24,12 @@ def relu(z: ArrayLike) -> Array:
     >>> relu([-2, 0, 3])
     array([0., 0., 3.])
     """
-    z = as_floats(z)
-    a: Array = np.maximum(z, np.zeros(z.shape, z.dtype))  # far quicker than with the number 0
-    return a
+    return np.maximum(0.0, as_floats(z))
 
 
 def relu_derivative(z: Array) -> Array:
     """1 where the unit is on and 0 where it is off. At the kink, z = 0, we choose 0."""
-    return (z > constant(0, z.dtype)).astype(z.dtype)
+    return (z > 0.0).astype(z.dtype)
 
 
 def leaky_relu(z: ArrayLike, slope: float = 0.01) -> Array:
@@ -40,12 +39,12 @@ def leaky_relu(z: ArrayLike, slope: float = 0.01) -> Array:
     array([-1.,  3.])
     """
     z = as_floats(z)
-    return relu(z) + slope * np.minimum(z, 0.0)
+    return np.maximum(0.0, z) + slope * np.minimum(0.0, z)
 
 
 def leaky_relu_derivative(z: Array, slope: float = 0.01) -> Array:
     """1 on the positive side and `slope` on the other."""
-    return slope + (1.0 - slope) * relu_derivative(z)
+    return slope + (1 - slope) * relu_derivative(z)
 
 
 @np.errstate(over="ignore")  # exp may overflow to infinity, and 1 / infinity is rightly 0
@@ -56,14 +55,12 @@ def sigmoid(z: ArrayLike) -> Array:
     array([0. , 0.5, 1. ])
     """
     z = as_floats(z)
-    a: Array = np.reciprocal(constant(1, z.dtype) + np.exp(-z))
-    return a
+    return 1.0 / (1.0 + np.exp(-z))
 
 
 def sigmoid_derivative(z: Array) -> Array:
-    """sigmoid(z) * (1 - sigmoid(z))."""
-    s = sigmoid(-np.abs(z))  # the derivative is symmetric, and on this side 1 - s loses no digits
-    return s * (1.0 - s)
+    """sigmoid(z) * (1 - sigmoid(z)). The second factor equals sigmoid(-z)."""
+    return sigmoid(z) * sigmoid(-z)
 
 
 def tanh(z: ArrayLike) -> Array:
@@ -77,8 +74,7 @@ def tanh(z: ArrayLike) -> Array:
 
 def tanh_derivative(z: Array) -> Array:
     """1 - tanh(z)^2."""
-    t = tanh(z)
-    return 1.0 - t * t
+    return 1 - tanh(z) ** 2
 
 
 def gelu(z: ArrayLike) -> Array:
@@ -88,41 +84,12 @@ def gelu(z: ArrayLike) -> Array:
     array([-0.159,  0.   ,  0.841])
     """
     z = as_floats(z)
-    return z * _normal_cdf(z)
+    return z * normal_cdf(z)
 
 
 def gelu_derivative(z: Array) -> Array:
     """Phi(z) + z * Phi'(z), by the product rule."""
-    return _normal_cdf(z) + z * _normal_density(z)
-
-
-@np.errstate(over="ignore")  # z * z may overflow, and exp(-infinity) is rightly 0
-def _normal_density(z: Array) -> Array:
-    return np.exp(-0.5 * z * z) / math.sqrt(2 * math.pi)
-
-
-_REACH, _STEPS = 40, 256  # Phi is tabulated from -40 to 40, at 256 points for each unit
-
-
-def _normal_cdf(z: Array) -> Array:
-    """Phi(z): the value at the nearest point of a table, plus the area from there to z.
-
-    NumPy has no error function, and calling Python's for each entry is many times slower.
-    """
-    z = np.fmax(z.clip(-_REACH, _REACH), -_REACH)  # fmax keeps NaN out of the table
-    nearest = np.rint(z * _STEPS)
-    width = z - nearest / _STEPS
-    middle = z - 0.5 * width
-    area = width * _normal_density(middle)
-    if z.itemsize > 4:  # the midpoint rule's error, which is too small for float32 to see
-        area *= 1.0 + width * width * (middle * middle - 1.0) / 24
-    return as_floats(_cdf_table(z.dtype).take(nearest.astype(np.intp) + _REACH * _STEPS) + area)
-
-
-@cache
-def _cdf_table(dtype: np.dtype[np.floating]) -> Array:
-    points = range(-_REACH * _STEPS, _REACH * _STEPS + 1)
-    return np.array([0.5 * math.erfc(-k / _STEPS / math.sqrt(2)) for k in points], dtype)
+    return normal_cdf(z) + z * normal_density(z)
 
 
 def identity(z: ArrayLike) -> Array:
@@ -146,12 +113,10 @@ def softmax(z: ArrayLike) -> Array:
     array([[0.5 , 0.5 ],
            [0.25, 0.75]])
     """
-    # NumPy reduces many short rows slowly, so we work on a transposed copy: one class a row.
-    scores = as_floats(z).T.copy()
-    scores -= np.maximum.reduce(scores)  # a shift changes no probability and keeps exp in range
-    np.exp(scores, out=scores)
-    scores /= np.add.reduce(scores)
-    return scores.T
+    z = as_floats(z)
+    z = z - z.max(axis=-1, keepdims=True)  # changes no probability, and keeps exp from overflowing
+    e = np.exp(z)
+    return e / e.sum(axis=-1, keepdims=True)
 
 
 def _no_derivative(z: Array) -> Array:
@@ -193,22 +158,12 @@ class Activation:
     def __post_init__(self) -> None:
         if not self.built_in:
             for part in ("function", "derivative"):
-                guarded = partial(_guarded, getattr(self, part), f"{self.name} activation's {part}")
+                description = f"{self.name} activation's {part}"
+                guarded = partial(call_elementwise, getattr(self, part), description)
                 object.__setattr__(self, part, guarded)
 
     def __call__(self, z: ArrayLike) -> Array:
         return self.function(as_floats(z))
-
-
-def _guarded(function: Elementwise, description: str, z: Array) -> Array:
-    """Call a learner's function so that it cannot change z, its shape or its precision."""
-    result = np.array(function(z.copy()), dtype=z.dtype)
-    if result.shape != z.shape:
-        raise ValueError(
-            f"The {description} turned shape {z.shape} into {result.shape}. "
-            "It must return one number for each entry."
-        )
-    return result
 
 
 def leaky_relu_with(slope: float) -> Activation:

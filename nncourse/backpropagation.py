@@ -1,39 +1,30 @@
 """Backpropagation: the gradient of the loss, from one pass forward and one pass back."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from nncourse.losses import Loss, loss_on_logits
 from nncourse.network import Network
-from nncourse.support.arrays import Array
+from nncourse.support.arrays import Array, Layers
 
 
-def backward(
-    net: Network, z: list[Array], a: list[Array], delta: Array, dW: list[Array], db: list[Array]
-) -> list[Array]:
-    """Carry the error signal from the last layer to the first, filling in dW and db.
+def backward(net: Network, z: Layers, a: Layers, delta: Array) -> tuple[Layers, Layers, Layers]:
+    """Carry the error signal `delta`, shape (n, n_outputs), from the last layer to the first.
 
-    `z` and `a` come from the forward pass. `delta` is the last layer's error signal, dLoss/dz^L,
-    shape (n, n_outputs). Returns every layer's error signal, first layer first.
+    Here layers count from 0, so layer l takes in a[l] and computes z[l].
+    Returns the gradients dW and db and the error signals, first layer first.
     """
-    ones = _ones(len(delta), delta.dtype)
-    deltas = [delta]
-    for l in reversed(range(len(net.weights))):
-        delta.T.dot(a[l], out=dW[l])  # error at a weight's end times activation at its start
-        ones.dot(delta, out=db[l])  # a bias is a weight on an input that is always 1
+    W, g = net.weights, net.activation_functions
+    dW, db, deltas = [], [], []
+    for l in reversed(range(len(W))):
+        deltas.append(delta)
+        dW.append(delta.T @ a[l])
+        db.append(delta.sum(axis=0))
         if l > 0:
-            delta = delta.dot(net.weights[l])  # back through the weights...
-            delta *= net.activation_functions[l - 1].derivative(z[l - 1])  # ...and the activation
-            deltas.append(delta)
-    return deltas[::-1]
-
-
-@lru_cache(maxsize=4)
-def _ones(n: int, dtype: np.dtype[np.floating]) -> Array:
-    return np.ones(n, dtype)
+            delta = delta @ W[l]  # back through the weights...
+            delta = delta * g[l - 1].derivative(z[l - 1])  # ...and through the activation
+    return dW[::-1], db[::-1], deltas[::-1]
 
 
 @dataclass(frozen=True)
@@ -84,9 +75,8 @@ def backprop(net: Network, X: ArrayLike, y: ArrayLike, loss: str | Loss | None =
     X = net.inputs(X)
     Y, _ = net.targets(y, len(X))
     chosen = loss_on_logits(net.output, loss)
-    dW = [np.empty_like(W) for W in net.weights]
-    db = [np.empty_like(b) for b in net.biases]
 
     z, a = net.propagate(X)
-    deltas = backward(net, z, a, chosen.derivative(z[-1], Y) / len(X), dW, db)
+    delta = chosen.derivative(z[-1], Y) / len(X)
+    dW, db, deltas = backward(net, z, a, delta)
     return Gradients(float(chosen.function(z[-1], Y).mean()), dW, db, deltas)

@@ -12,7 +12,8 @@ from functools import partial
 import numpy as np
 
 from nncourse.activations import OUTPUTS, sigmoid, softmax
-from nncourse.support.arrays import Array, as_floats
+from nncourse.support.arrays import Array, by_column, shaped_like
+from nncourse.support.own_functions import call_loss, call_loss_derivative
 
 
 def squared_error(predictions: Array, Y: Array) -> Array:
@@ -21,14 +22,14 @@ def squared_error(predictions: Array, Y: Array) -> Array:
     >>> squared_error(np.array([[1.0, 5.0]]), np.array([[0.0, 2.0]]))
     array([5.])
     """
-    errors = predictions - _like(predictions, Y)
-    return as_floats(np.square(errors).sum(axis=1) / errors.shape[1])
+    errors = predictions - shaped_like(predictions, Y)
+    return np.square(errors).sum(axis=1) / errors.shape[1]
 
 
 def squared_error_derivative(predictions: Array, Y: Array) -> Array:
     """2 (prediction - y), shared among the outputs."""
-    errors = predictions - _like(predictions, Y)
-    return as_floats(errors * (2.0 / errors.shape[1]))
+    errors = predictions - shaped_like(predictions, Y)
+    return errors * (2.0 / errors.shape[1])
 
 
 def binary_cross_entropy(logits: Array, Y: Array) -> Array:
@@ -40,14 +41,14 @@ def binary_cross_entropy(logits: Array, Y: Array) -> Array:
     >>> binary_cross_entropy(np.array([[40.0], [40.0]]), np.array([[1.0], [0.0]]))
     array([4.24835426e-18, 4.00000000e+01])
     """
-    Y = _like(logits, Y)
+    Y = shaped_like(logits, Y)
     losses = np.maximum(logits, 0.0) - Y * logits + np.log1p(np.exp(-np.abs(logits)))
-    return as_floats(losses.sum(axis=1))
+    return losses.sum(axis=1)
 
 
 def binary_cross_entropy_derivative(logits: Array, Y: Array) -> Array:
     """p - y."""
-    return sigmoid(logits) - _like(logits, Y)
+    return sigmoid(logits) - shaped_like(logits, Y)
 
 
 def cross_entropy(logits: Array, Y: Array) -> Array:
@@ -56,29 +57,20 @@ def cross_entropy(logits: Array, Y: Array) -> Array:
     >>> cross_entropy(np.array([[0.0, 1000.0]]), np.array([[1.0, 0.0]]))
     array([1000.])
     """
-    Y = _like(logits, Y)
-    rows, largest = np.arange(len(logits)), logits.argmax(axis=1)
-    shifted = logits - logits[rows, largest][:, None]
-    others = np.exp(shifted)
-    others[rows, largest] = 0.0  # log1p adds this 1 back, without rounding a tiny loss to 0
-    return as_floats(np.log1p(others.sum(axis=1)) - np.vecdot(Y, shifted))
+    Y = shaped_like(logits, Y)
+    logits = by_column(logits)
+    shifted = logits - logits.max(axis=1, keepdims=True)
+    # The largest term of the softmax's sum is now 1. Adding the rest to it would round a tiny loss
+    # to 0, so we leave it out and use log1p(x) = log(1 + x).
+    is_largest = shifted == 0
+    rest = (np.exp(shifted) - is_largest).sum(axis=1)
+    ties = is_largest.sum(axis=1, dtype=rest.dtype) - 1
+    return np.log1p(rest + ties) - np.einsum("nk,nk->n", Y, shifted)
 
 
 def cross_entropy_derivative(logits: Array, Y: Array) -> Array:
     """p - y, just as for two classes."""
-    return softmax(logits) - _like(logits, Y)
-
-
-def _like(predictions: Array, Y: Array) -> Array:
-    """Match Y to the predictions: (n, 1) minus (n,) would silently broadcast to (n, n)."""
-    Y = np.asarray(Y)
-    targets = Y[:, None] if Y.ndim == 1 else Y
-    if predictions.shape != targets.shape:
-        raise ValueError(
-            f"The predictions have shape {predictions.shape} and the targets {Y.shape}. "
-            "Both must be (n, n_outputs)."
-        )
-    return targets
+    return softmax(by_column(logits)) - shaped_like(logits, Y)
 
 
 @dataclass(frozen=True)
@@ -129,23 +121,15 @@ def loss_on_logits(output: str, loss: str | Loss | None = None) -> Loss:
 
 
 def _after_output(loss: Loss, output: str, logits: Array, Y: Array) -> Array:
-    losses = np.array(loss.function(OUTPUTS[output](logits), Y.copy()), dtype=logits.dtype)
-    if losses.shape not in ((len(Y),), (len(Y), 1)):
-        raise ValueError(
-            f"The loss returned shape {losses.shape}. It must return one number for each sample, "
-            f"shape ({len(Y)},)."
-        )
-    return losses.ravel()
+    return call_loss(loss.function, OUTPUTS[output](logits), Y)
 
 
 def _through_output(loss: Loss, output: str, logits: Array, Y: Array) -> Array:
     """The chain rule, from the derivative at the outputs back to the logits."""
     p = OUTPUTS[output](logits)
-    slope: Array = np.array(loss.derivative(p.copy(), Y.copy()), dtype=p.dtype)
-    if slope.shape != p.shape:
-        raise ValueError(f"The loss's derivative has shape {slope.shape}, but must be {p.shape}.")
+    slope = call_loss_derivative(loss.derivative, p, Y)
     if output == "sigmoid":
         return slope * p * (1.0 - p)
     if output == "softmax":
-        return as_floats(p * (slope - (slope * p).sum(axis=1, keepdims=True)))
+        return p * (slope - (slope * p).sum(axis=1, keepdims=True))
     return slope

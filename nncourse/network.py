@@ -14,8 +14,9 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from nncourse.activations import OUTPUTS, Activation, ActivationLike, get_activation
-from nncourse.support import labels
-from nncourse.support.arrays import Array, Labels, as_inputs, finite_array, number_in, whole_number
+from nncourse.support import labels, network_file
+from nncourse.support.arrays import Array, Labels, Layers, as_inputs, number_in, whole_number
+from nncourse.support.layers import check_shapes, finite_copies
 
 
 @dataclass(frozen=True)
@@ -84,9 +85,9 @@ class Network:
         if dtype not in ("float32", "float64", np.float32, np.float64, float):
             raise ValueError(f'dtype must be "float64" or "float32", not {dtype!r}.')
         self._dtype: np.dtype[np.floating] = np.dtype(dtype)
-        self.weights = _copies(weights, "weights", dtype)
-        self.biases = _copies(biases, "biases", dtype)
-        _check_shapes(self.weights, self.biases)
+        self.weights = finite_copies(weights, "weights", dtype)
+        self.biases = finite_copies(biases, "biases", dtype)
+        check_shapes(self.weights, self.biases)
         self.activation_functions = _one_per_hidden_layer(activation, len(self.weights) - 1)
         if output not in OUTPUTS:
             raise ValueError(f"Unknown output {output!r}. Choose from {', '.join(OUTPUTS)}.")
@@ -144,19 +145,18 @@ class Network:
         biases = [rng.normal(0.0, number_in(bias_scale, "bias_scale"), n) for n in sizes[1:]]
         return cls(weights, biases, hidden, output, dtype)
 
-    def propagate(self, X: Array) -> tuple[list[Array], list[Array]]:
-        """The forward pass itself, on inputs that are already checked, shape (n, n_inputs).
+    def propagate(self, X: Array) -> tuple[Layers, Layers]:
+        """The forward pass, for inputs X of shape (n, n_inputs) that are already checked.
 
-        Returns [z^1, ..., z^L] and [a^0, ..., a^(L-1)]. It stops short of the output function,
-        because losses are computed from z^L.
+        Here layers count from 0, so layer l takes in a[l] and computes z[l].
+        Returns z and a. The caller applies the output function to the last z.
         """
+        W, b, g = self.weights, self.biases, self.activation_functions
         z, a = [], [X]
-        for l, W in enumerate(self.weights):
-            weighted_sums = a[l].dot(W.T)  # samples are rows, so W a becomes a W^T
-            weighted_sums += self.biases[l]
-            z.append(weighted_sums)
-            if l < len(self.activation_functions):
-                a.append(self.activation_functions[l].function(weighted_sums))
+        for l in range(len(W)):
+            z.append(a[l] @ W[l].T + b[l])
+            if l < len(W) - 1:  # a hidden layer
+                a.append(g[l].function(z[l]))
         return z, a
 
     def forward(self, X: ArrayLike) -> ForwardPass:
@@ -170,14 +170,13 @@ class Network:
 
     def logits(self, X: ArrayLike) -> Array:
         """The last layer's pre-activations z^L, shape (n, n_outputs)."""
-        return np.concatenate([z[-1] for z, _ in self._in_blocks(X)])
+        return np.concatenate([z[-1] for z, _ in self.propagate_in_blocks(self.inputs(X))])
 
-    def _in_blocks(self, X: ArrayLike) -> Iterator[tuple[list[Array], list[Array]]]:
-        """Propagate a block of rows at a time, so that the layers fit in the processor's cache."""
-        inputs = self.inputs(X)
-        rows = max(256, 2**16 // max(self.sizes[1:]))
-        for start in range(0, len(inputs), rows):
-            yield self.propagate(inputs[start : start + rows])
+    def propagate_in_blocks(self, X: Array) -> Iterator[tuple[Layers, Layers]]:
+        """`propagate` a block of rows at a time, so that any number of them needs little memory."""
+        rows = max(256, 2**16 // max(self.sizes[1:]))  # about what fits in the processor's cache
+        for start in range(0, len(X), rows):
+            yield self.propagate(X[start : start + rows])
 
     def __call__(self, X: ArrayLike) -> Array:
         """The outputs a^L for X, shape (n, n_inputs). Always returns shape (n, n_outputs)."""
@@ -185,7 +184,7 @@ class Network:
 
     def features(self, X: ArrayLike) -> Array:
         """The last hidden layer's activations phi(x), shape (n, n_(L-1))."""
-        return np.concatenate([a[-1] for _, a in self._in_blocks(X)])
+        return np.concatenate([a[-1] for _, a in self.propagate_in_blocks(self.inputs(X))])
 
     def predict(self, X: ArrayLike) -> Labels:
         """The likeliest label for each row of X, or for regression its value. Shape (n,).
@@ -209,8 +208,9 @@ class Network:
         """Convert and check weights or biases that were assigned by hand. Every use does this."""
         self.weights[:] = [np.asarray(W, self.dtype) for W in self.weights]
         self.biases[:] = [np.asarray(b, self.dtype) for b in self.biases]
-        _check_shapes(self.weights, self.biases)
-        _one_per_hidden_layer(self.activation_functions, len(self.weights) - 1)
+        check_shapes(self.weights, self.biases)
+        n_hidden = len(self.weights) - 1
+        self.activation_functions = _one_per_hidden_layer(self.activation_functions, n_hidden)
 
     def targets(self, y: ArrayLike, n: int) -> tuple[Array, Labels | None]:
         """Check y and return it as numbers, shape (n, n_outputs), with the classes it implies."""
@@ -237,16 +237,12 @@ class Network:
         ...     Network.load(f"{folder}/net.npz")
         Network(2-3-1, relu, identity output, 13 parameters)
         """
-        from nncourse import storage  # here, because storage imports this module
-
-        storage.save(self, path)
+        network_file.save(self, path)
 
     @staticmethod
     def load(path: str | PathLike[str]) -> "Network":
         """Read back, bit for bit, a network that `save` wrote. See the example there."""
-        from nncourse import storage
-
-        return storage.load(path)
+        return network_file.load(path, Network)
 
     @property
     def classes(self) -> Labels | None:
@@ -282,31 +278,6 @@ class Network:
         hidden = names[0] if len(set(names)) == 1 else "/".join(names)
         sizes = "-".join(map(str, self.sizes))
         return f"Network({sizes}, {hidden}, {self.output} output, {self.n_parameters} parameters)"
-
-
-def _copies(arrays: Sequence[ArrayLike], name: str, dtype: DTypeLike) -> list[Array]:
-    return [finite_array(array, f"{name}[{l}]", dtype).copy() for l, array in enumerate(arrays)]
-
-
-def _check_shapes(weights: list[Array], biases: list[Array]) -> None:
-    if not weights or len(weights) != len(biases):
-        raise ValueError(
-            "A network needs one weight matrix and one bias vector for each layer, but got "
-            f"{len(weights)} and {len(biases)}."
-        )
-    for l, (W, b) in enumerate(zip(weights, biases, strict=True)):
-        if W.ndim != 2 or W.size == 0:
-            raise ValueError(f"weights[{l}] has shape {W.shape}, but must be (n_out, n_in).")
-        if l > 0 and W.shape[1] != len(weights[l - 1]):
-            raise ValueError(
-                f"weights[{l}] has shape {W.shape}, which does not follow weights[{l - 1}] of "
-                f"shape {weights[l - 1].shape}. Each matrix is (n_out, n_in): is one transposed?"
-            )
-        if b.shape != (len(W),):
-            raise ValueError(
-                f"biases[{l}] has shape {b.shape}, but weights[{l}] has shape {W.shape}, which is "
-                f"(n_out, n_in), so it must be ({len(W)},)."
-            )
 
 
 def _one_per_hidden_layer(

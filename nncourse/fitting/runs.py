@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
+from typing import NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,6 +29,7 @@ class Run:
         The training and validation loss of every epoch.
     epoch
         The epoch that `network` comes from, counting from 1: the last, or with `patience` the best.
+        It is 0 for the starting weights.
     """
 
     network: Network
@@ -43,6 +45,13 @@ class Run:
         predictions = self.network.predict(X)
         return predictions[:, None] if self.y_was_a_column else predictions
 
+    def __getattr__(self, name: str) -> NoReturn:
+        """Reached by any function that is given a run where it needs a network."""
+        raise AttributeError(
+            f"A Run has no {name!r}. It is the result of nc.train: where a network is needed, "
+            "use run.network."
+        )
+
 
 def train(
     net: Network,
@@ -57,6 +66,7 @@ def train(
     l1: float = 0.0,
     l2: float = 0.0,
     validation: Iterable[ArrayLike] | None = None,
+    shuffle: bool = True,
     patience: int | None = None,
     progress: bool = True,
 ) -> Run:
@@ -84,9 +94,11 @@ def train(
         Add ``l1 * sum(|w|) + l2 / 2 * sum(w^2)`` to the loss. Biases are not penalised.
     validation
         A pair (X, y), or a `Dataset`, to measure after each epoch but never learn from.
+    shuffle
+        Whether each epoch takes the samples in a new random order, or in the order given.
     patience
         Stop once the validation loss has not improved for this many epochs, and return the
-        network from the best epoch.
+        network from the best epoch, which is `net` as it was given if no epoch improves on it.
     progress
         Whether a run that lasts over two seconds shows a progress bar.
 
@@ -109,10 +121,23 @@ def train(
         if validation is None:
             raise ValueError("Early stopping watches the validation loss: pass validation=(X, y).")
     trainer = Trainer(
-        net, X, y, optimizer, batch_size, seed, loss=loss, l1=l1, l2=l2, validation=validation
+        net,
+        X,
+        y,
+        optimizer,
+        batch_size,
+        seed,
+        loss=loss,
+        l1=l1,
+        l2=l2,
+        validation=validation,
+        shuffle=shuffle,
     )
     history = trainer.history
     best, best_epoch, best_loss = trainer.network, 0, math.inf
+    if patience is not None:  # the start competes too, since it may have been trained already
+        best = trainer.network.copy()
+        best_loss = min(math.inf, trainer.validation_loss())  # min passes over a NaN
     with closing(ProgressBar(epochs)) as bar:
         for epoch in range(1, epochs + 1):
             trainer.epoch()
@@ -120,7 +145,7 @@ def train(
                 bar.update(epoch, history.loss[-1])
             if patience is None:
                 best_epoch = epoch
-            elif epoch == 1 or history.validation_loss[-1] < best_loss:
+            elif history.validation_loss[-1] < best_loss:
                 best_epoch, best_loss = epoch, history.validation_loss[-1]
                 best = trainer.network.copy()
             elif epoch - best_epoch >= patience:

@@ -4,35 +4,18 @@ import math
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from nncourse.backpropagation import backward
+from nncourse.fitting.divergence import DivergenceError, LossLimit, is_finite
 from nncourse.losses import Loss, loss_on_logits
 from nncourse.network import Network
 from nncourse.optimizers import Adam, Memory, Optimizer
-from nncourse.support.arrays import Array, column_names, constant, number_in, whole_number
-
-# A loss this many times the worst that any sample had before training has blown up.
-BLOW_UP = 1e6
-
-
-class DivergenceError(ArithmeticError, ValueError):
-    """Training blew up. `step` is the first step, counting from 1, that saw it."""
-
-    def __init__(self, step: int, learning_rate: float) -> None:
-        super().__init__(step, learning_rate)
-        self.step, self.learning_rate = step, learning_rate
-
-    def __str__(self) -> str:
-        return (
-            f"Training diverged: the loss blew up at step {self.step}. Try a smaller learning "
-            f"rate, such as {self.learning_rate / 10:g} instead of {self.learning_rate:g}, and "
-            "check that the inputs are standardised."
-        )
+from nncourse.support.arrays import Array, column_names, number_in, whole_number
+from nncourse.support.flat import share_one_vector
+from nncourse.training import train_epoch
 
 
 @dataclass
@@ -88,6 +71,7 @@ class Trainer:
         l1: float = 0.0,
         l2: float = 0.0,
         validation: Iterable[ArrayLike] | None = None,
+        shuffle: bool = True,
     ) -> None:
         self.network = net = net.copy()
         net.feature_names = net.feature_names or column_names(X)
@@ -110,10 +94,10 @@ class Trainer:
         self.history = History()
 
         self._loss = loss_on_logits(net.output, loss)
-        self._rng = np.random.default_rng(seed)
-        self._initial = net.copy()
+        self._rng, self._shuffle = np.random.default_rng(seed), shuffle
+        self._limit = LossLimit(net.copy(), self._X, self._Y, self._loss)
         self._share_one_vector()
-        self._forget()
+        self._reset_memory()
         self._order = np.arange(len(self._X))
         self._losses = np.empty(len(self._X))  # of each sample in this epoch, in the order used
         self._position = 0
@@ -133,6 +117,15 @@ class Trainer:
         self._follow_changes()
         self._learn(len(self._X))
 
+    @np.errstate(all="ignore")  # a blow-up is reported by the next step, or by `check`
+    def validation_loss(self) -> float:
+        """The mean loss on the validation data, with the weights as they stand."""
+        if self._validation is None:
+            raise ValueError("This trainer has no validation data: pass validation=(X, y).")
+        X, Y = self._validation
+        blocks = [z[-1] for z, _ in self.network.propagate_in_blocks(X)]
+        return float(self._loss.function(np.concatenate(blocks), Y).sum(dtype=np.float64)) / len(X)
+
     def check(self) -> None:
         """Raise `DivergenceError` if the latest step, which no loss has seen yet, blew up."""
         self._follow_changes()
@@ -142,40 +135,34 @@ class Trainer:
             if self._first_bad_step(losses) is not None:
                 raise DivergenceError(self.steps, self.optimizer.learning_rate)
 
-    def _descend(self, rows: NDArray[np.intp], Y: Array) -> list[Array]:
-        """The training loop itself. Returns each minibatch's logits."""
-        net, logits = self.network, []
-        for start in range(0, len(rows), self.batch_size):
-            batch = slice(start, start + self.batch_size)
-            z, a = net.propagate(self._X.take(rows[batch], axis=0))
-            delta = self._loss.derivative(z[-1], Y[batch])
-            delta /= constant(len(delta), delta.dtype)
-            backward(net, z, a, delta, self._dW, self._db)
-            if self.l1:
-                self._weight_gradient += self.l1 * np.sign(self._weights)
-            if self.l2:
-                self._weight_gradient += self.l2 * self._weights
-            self.optimizer.step(self._parameters, self._gradient, self._memory)
-            logits.append(z[-1])
-        return logits
-
     @np.errstate(all="ignore")  # overflow is reported below, with its cause
     def _learn(self, stop: int) -> None:
         """Take steps up to sample `stop` of this epoch, or change no weight if they fail."""
-        if self._position == 0 and self.batch_size < len(self._X):
+        if self._shuffle and self._position == 0 and self.batch_size < len(self._X):
             self._rng.shuffle(self._order)
         rows = self._order[self._position : stop]
-        Y = self._Y.take(rows, axis=0)
-        before = self._parameters.copy()
+        before = self._theta.copy()
         try:
-            logits = self._descend(rows, Y)
+            logits = train_epoch(
+                self.network,
+                self._theta,
+                self._X,
+                self._Y,
+                rows,
+                self.batch_size,
+                self._loss,
+                self.optimizer,
+                self._memory,
+                self.l1,
+                self.l2,
+            )
             # Measuring all these steps' losses at once is far cheaper than doing so in each.
-            losses = self._loss.function(np.concatenate(logits), Y)
+            losses = self._loss.function(np.concatenate(logits), self._Y.take(rows, axis=0))
             if (bad_step := self._first_bad_step(losses)) is not None:
                 raise DivergenceError(self.steps + bad_step, self.optimizer.learning_rate)
         except BaseException:  # an interruption too, so that `steps` always matches the weights
-            self._parameters[:] = before
-            self._forget()
+            self._theta[:] = before
+            self._reset_memory()
             raise
         self.steps += len(logits)
         self._losses[self._position : stop] = losses
@@ -185,40 +172,17 @@ class Trainer:
 
     def _first_bad_step(self, losses: Array) -> int | None:
         """Which of the steps that gave these samples' losses blew up first, counting from 1."""
-        sizes = np.abs(losses)  # a loss of your own may run away downwards
-        if not float(sizes.max()) < BLOW_UP * self._worst_loss_of_silence:  # NaN is caught too
-            limit = BLOW_UP * max(self._worst_initial_loss, self._worst_loss_of_silence)
-            is_fine = sizes < limit
-            if not is_fine.all():
-                return int(is_fine.argmin()) // self.batch_size + 1
+        if (sample := self._limit.first_beyond(losses)) is not None:
+            return sample // self.batch_size + 1
         # Adam can also fail quietly: once a squared gradient overflows, that weight never moves.
-        if not (_is_finite(self._parameters) and _is_finite(self._memory.squares)):
+        if not (is_finite(self._theta) and is_finite(self._memory.squares)):
             return math.ceil(len(losses) / self.batch_size)
         return None
-
-    @cached_property
-    def _worst_loss_of_silence(self) -> float:
-        """The largest loss of a network whose logits are all 0, and at least 1."""
-        worst = float(np.abs(self._loss.function(np.zeros_like(self._Y), self._Y)).max())
-        return max(1.0, worst) if math.isfinite(worst) else 1.0
-
-    @cached_property
-    def _worst_initial_loss(self) -> float:
-        worst = float(np.abs(self._loss.function(self._initial.logits(self._X), self._Y)).max())
-        if not math.isfinite(worst):
-            raise ValueError(
-                "The loss is not finite even before training. Standardise the inputs and targets, "
-                "and check any activation or loss of your own."
-            )
-        return worst
 
     def _record_epoch(self) -> None:
         self.history.loss.append(float(self._losses.sum()) / len(self._losses))
         if self._validation is not None:
-            X, Y = self._validation
-            z, _ = self.network.propagate(X)
-            total = self._loss.function(z[-1], Y).sum(dtype=np.float64)
-            self.history.validation_loss.append(float(total) / len(X))
+            self.history.validation_loss.append(self.validation_loss())
 
     def _follow_changes(self) -> None:
         """Take up any setting or array that was replaced since the last step."""
@@ -226,12 +190,11 @@ class Trainer:
         if any(map(operator.is_not, settings, self._settings)):
             self._check_settings()
         if type(self.optimizer) is not self._memory_owner:
-            self._forget()
+            self._reset_memory()
         if any(map(operator.is_not, self._views, self.network.weights + self.network.biases)):
-            self.network.accept_edits()
             self._share_one_vector()
-            if len(self._memory.velocity) != len(self._parameters):
-                self._forget()
+            if len(self._memory.velocity) != len(self._theta):
+                self._reset_memory()
 
     def _check_settings(self) -> None:
         if not isinstance(self.optimizer, Optimizer):
@@ -243,9 +206,8 @@ class Trainer:
         self.l1, self.l2 = number_in(self.l1, "l1"), number_in(self.l2, "l2")
         self._settings = (self.optimizer, self.batch_size, self.l1, self.l2)
 
-    def _forget(self) -> None:
-        """Give the optimiser a fresh memory."""
-        self._memory, self._memory_owner = Memory(self._parameters), type(self.optimizer)
+    def _reset_memory(self) -> None:
+        self._memory, self._memory_owner = Memory(self._theta), type(self.optimizer)
 
     def _own_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """Check the data, once, and copy it so that the caller's later edits do not reach us."""
@@ -254,30 +216,11 @@ class Trainer:
         return inputs.copy(), Y.copy()
 
     def _share_one_vector(self) -> None:
-        """Make the weights and biases views of one flat vector, and their gradients of another."""
         net = self.network
-        arrays, n_layers = net.weights + net.biases, len(net.weights)
-        ends = np.cumsum([array.size for array in arrays])
-
-        def views(vector: Array) -> tuple[list[Array], list[Array]]:
-            parts = zip(np.split(vector, ends[:-1]), arrays, strict=True)
-            shaped = [part.reshape(array.shape) for part, array in parts]
-            return shaped[:n_layers], shaped[n_layers:]
-
-        self._parameters = np.concatenate([a.ravel() for a in arrays], dtype=self._X.dtype)
-        self._gradient = np.empty_like(self._parameters)
-        net.weights, net.biases = views(self._parameters)
-        self._dW, self._db = views(self._gradient)
-        self._views = net.weights + net.biases
-        self._weights = self._parameters[: ends[n_layers - 1]]  # biases are not penalised
-        self._weight_gradient = self._gradient[: ends[n_layers - 1]]
+        net.accept_edits()
+        self._theta = share_one_vector(net.weights, net.biases)
+        self._views = net.weights + net.biases  # kept, to notice when one is replaced
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
-        self.network.accept_edits()
         self._share_one_vector()  # copying or pickling turns views into separate arrays
-
-
-def _is_finite(vector: Array) -> bool:
-    """Whether every entry is finite. One dot product settles it, unless that overflows."""
-    return math.isfinite(vector.dot(vector)) or bool(np.isfinite(vector).all())

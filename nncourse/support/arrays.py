@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 Array: TypeAlias = NDArray[np.floating[Any]]
+Layers: TypeAlias = list[NDArray[Any]]  # one array for each layer
 Labels: TypeAlias = NDArray[Any]
 
 
@@ -19,15 +19,21 @@ def as_floats(values: ArrayLike) -> Array:
     return array if array.dtype.kind == "f" else array.astype(np.float64)
 
 
-@lru_cache(maxsize=64)
-def constant(value: float, dtype: np.dtype[np.floating]) -> Array:
-    """`value` as an array of shape (), for use in loops.
+def by_column(matrix: Array) -> Array:
+    """The same numbers, stored column by column. NumPy then sums many short rows much faster."""
+    return np.asfortranarray(matrix)
 
-    NumPy converts a plain number at every use, which takes as long as a small array's arithmetic.
-    """
-    array = np.array(value, dtype)
-    array.flags.writeable = False
-    return array
+
+def shaped_like(predictions: Array, Y: Array) -> Array:
+    """Match Y to the predictions: (n, 1) minus (n,) would silently broadcast to (n, n)."""
+    Y = np.asarray(Y)
+    targets = Y[:, None] if Y.ndim == 1 else Y
+    if predictions.shape != targets.shape:
+        raise ValueError(
+            f"The predictions have shape {predictions.shape} and the targets {Y.shape}. "
+            "Both must be (n, n_outputs)."
+        )
+    return targets
 
 
 def reject_masked(values: object, name: str) -> None:

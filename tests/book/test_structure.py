@@ -2,6 +2,7 @@
 
 import ast
 import re
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -42,6 +43,32 @@ def test_imports_run_one_way():
                 assert LEVELS[part] < LEVELS.get(own, 0), f"{path} imports {name}"
             if own == "drawing" and package == "nncourse":
                 assert part in ("drawing", "support"), f"{path} imports {name}"
+
+
+def test_no_modules_import_each_other():
+    modules = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    imports = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imported_by(path)}
+        for module, path in modules.items()
+    }
+    order = list(TopologicalSorter(imports).static_order())  # a CycleError names the modules
+    assert order.index("nncourse.network") < order.index("nncourse.storage")
+
+
+def test_the_top_of_the_package_holds_only_what_a_learner_should_read():
+    assert {path.stem for path in PACKAGE.glob("*.py")} == {
+        "__init__",
+        "activations",
+        "neuron",
+        "network",
+        "losses",
+        "backpropagation",
+        "optimizers",
+        "training",
+    }
 
 
 def test_chapter_files_are_numbered_by_their_place_in_the_contents():

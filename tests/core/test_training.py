@@ -55,7 +55,7 @@ def test_early_stopping_returns_the_best_epoch(patience, epochs_run):
 @pytest.mark.parametrize("target", [1, 1e200])
 def test_a_tie_is_no_improvement_even_at_infinity(target):
     run = nc.train(NET, X, Y, nc.SGD(0), validation=([0], [target]), patience=3)
-    assert (run.epoch, len(run.history.loss)) == (1, 4)
+    assert (run.epoch, len(run.history.loss)) == (0, 3)
 
 
 @pytest.mark.parametrize(

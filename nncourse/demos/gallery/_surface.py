@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 import nncourse as nc
-from nncourse.backpropagation import backward
 from nncourse.demos.gallery._contours import contour_segments
 from nncourse.drawing import BLUE, GREY, INK, Plot
 from nncourse.drawing.panel import Point
-from nncourse.fitting.trainer import BLOW_UP
 from nncourse.optimizers import Memory
 from nncourse.support.arrays import Array
 
@@ -38,30 +36,25 @@ class Surface:
     def network(self, theta: ArrayLike) -> nc.Network:
         """The network with its two free parameters set to `theta`, shape (2,)."""
         net = self.net.copy()
-        _tie(np.array(theta, dtype=float), net.weights, net.biases)
+        first, second = np.asarray(theta, dtype=float)
+        if len(net.weights) == 1:
+            net.weights[0][:], net.biases[0][:] = first, second
+        else:
+            net.biases[0][:] = first, second
         return net
 
     def losses(self, thetas: Array) -> Array:
         """The loss at each row of `thetas`, shape (k, 2). Returns shape (k,)."""
-        net, X, theta = self.net.copy(), self.x[:, None], np.empty(2)
-        _tie(theta, net.weights, net.biases)
-        outputs = np.empty((len(thetas), len(X)))
-        for i, row in enumerate(thetas):
-            theta[:] = row
-            outputs[i] = net.propagate(X)[0][-1][:, 0]
-        return self.score(outputs)
-
-    def score(self, outputs: Array) -> Array:
-        """The loss of each row of predictions, shape (k, n). Returns shape (k,)."""
+        # We pass the free parameters in as inputs, so that one forward pass serves every row.
+        x = np.tile(self.x, len(thetas))
+        first, second = np.repeat(thetas, len(self.x), axis=0).T
+        net = self.network((0, 0))
+        if len(net.weights) == 1:
+            net.weights[0], inputs = np.ones((1, 2)), [first * x, second]
+        else:
+            net.weights[0], inputs = np.hstack([net.weights[0], np.eye(2)]), [x, first, second]
+        outputs = net(np.column_stack(inputs)).reshape(len(thetas), -1)
         return nc.losses.squared_error(outputs, np.broadcast_to(self.y, outputs.shape))
-
-
-def _tie(pair: Array, weights: list[Array], biases: list[Array]) -> None:
-    """Replace the two free parameters in these lists with views of `pair`, shape (2,)."""
-    if len(weights) == 1:
-        weights[0], biases[0] = pair[None, :1], pair[1:]
-    else:
-        biases[0] = pair
 
 
 def _surfaces() -> dict[str, Surface]:
@@ -81,8 +74,22 @@ SURFACES = _surfaces()
 RATES = [0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 2, 3, 5, 10, 20]
 
 
+@dataclass(frozen=True)
+class _MoveTwo(nc.Optimizer):
+    """Lets `rule` move only the two parameters at `free`, and adds each new position to `path`."""
+
+    rule: nc.Optimizer
+    free: slice
+    path: list[Array]
+
+    def step(self, parameters: Array, gradient: Array, memory: Memory) -> None:
+        masked = np.zeros(len(gradient))
+        masked[self.free] = gradient[self.free]
+        self.rule.step(parameters, masked, memory)
+        self.path.append(parameters[self.free].copy())
+
+
 @lru_cache(maxsize=16)
-@np.errstate(all="ignore")  # a path that overflows is cut short at the end
 def descend(
     surface: Surface,
     start: Point,
@@ -90,39 +97,28 @@ def descend(
     steps: int,
     batch_size: int | None = None,
 ) -> tuple[Array, Array]:
-    """The path, shape (steps + 1, 2), and its losses. Both stop short if training blows up.
-
-    This is `nc.Trainer`'s loop without its checks, which would take most of a frame.
-    """
-    net, X, Y = surface.net.copy(), surface.x[:, None], surface.y[:, None]
-    dW, db = [np.empty_like(W) for W in net.weights], [np.empty_like(b) for b in net.biases]
-    theta, gradient = np.array(start, dtype=float), np.empty(2)
-    _tie(theta, net.weights, net.biases)
-    _tie(gradient, dW, db)
-    memory, shares = Memory(theta), _shares(len(X), batch_size or len(X), steps + 1)
-    path, outputs = np.empty((steps + 1, 2)), np.empty((steps + 1, len(X), 1))
-    for step, share in enumerate(shares):
-        z, a = net.propagate(X)
-        path[step], outputs[step] = theta, z[-1]
-        backward(net, z, a, 2 * (z[-1] - Y) * share, dW, db)
-        optimizer.step(theta, gradient, memory)
-    losses = surface.score(outputs[..., 0])
-    is_kept = np.logical_and.accumulate(losses < BLOW_UP * max(losses[0], 1))
-    return path[is_kept], losses[is_kept]
+    """The path, shape (steps + 1, 2), and its losses. Both stop short if training blows up."""
+    net, path = surface.network(start), [np.array(start, dtype=float)]
+    # An optimiser sees all the weights and then all the biases.
+    first = 0 if len(net.weights) == 1 else sum(W.size for W in net.weights)
+    two = _MoveTwo(optimizer.learning_rate, optimizer, slice(first, first + 2), path)
+    # Laid end to end, the minibatches make one long epoch, which is checked just once. It has an
+    # extra step, because a blow-up is only seen by the step after it.
+    size = batch_size or len(surface.x)
+    rows = _shuffled_rows(len(surface.x), (steps + 1) * size)
+    try:
+        nc.Trainer(net, surface.x[rows], surface.y[rows], two, size, shuffle=False).epoch()
+    except nc.DivergenceError as error:
+        steps = error.step - 2
+    kept = np.array(path[: steps + 1])
+    return kept, surface.losses(kept)
 
 
 @cache
-def _shares(n: int, batch_size: int, steps: int) -> Array:
-    """Each sample's share in each step's mean, shape (steps, n, 1): 0 outside the minibatch.
-
-    `batch_size` must divide n. One forward pass then gives both the whole loss and a step.
-    """
+def _shuffled_rows(n: int, count: int) -> NDArray[np.intp]:
+    """`count` row numbers, from one shuffle of the n rows after another."""
     rng = np.random.default_rng(0)
-    order = np.concatenate([rng.permutation(n) for _ in range(steps)])
-    batches = order.reshape(-1, batch_size)[:steps]
-    shares = np.zeros((steps, n))
-    np.put_along_axis(shares, batches, 1 / batch_size, axis=1)
-    return shares[..., None]
+    return np.concatenate([rng.permutation(n) for _ in range(count // n + 1)])[:count]
 
 
 @dataclass(frozen=True)
