@@ -41,7 +41,9 @@ class SGD(Optimizer):
     learning_rate: float = 0.01
 
     def step(self, parameters: Array, gradient: Array, memory: Memory) -> None:
-        parameters -= self.learning_rate * gradient
+        theta, eta = parameters, self.learning_rate
+
+        theta -= eta * gradient
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,13 @@ class Momentum(Optimizer):
 
     def step(self, parameters: Array, gradient: Array, memory: Memory) -> None:
         memory.count_step()
-        memory.velocity = self.momentum * memory.velocity + gradient
-        parameters -= self.learning_rate * memory.velocity
+        theta, G, v = parameters, gradient, memory.velocity
+        eta, mu = self.learning_rate, self.momentum
+
+        v = mu * v + G
+        theta -= eta * v
+
+        memory.velocity = v
 
 
 @dataclass(frozen=True)
@@ -78,12 +85,12 @@ class Adam(Optimizer):
 
     def step(self, parameters: Array, gradient: Array, memory: Memory) -> None:
         memory.count_step()
-        t, m, s = memory.steps, memory.velocity, memory.squares
+        theta, G, t, m, s = parameters, gradient, memory.steps, memory.velocity, memory.squares
+        eta, beta1, beta2, epsilon = self.learning_rate, self.beta1, self.beta2, self.epsilon
 
-        m = self.beta1 * m + (1 - self.beta1) * gradient
-        s = self.beta2 * s + (1 - self.beta2) * gradient**2
-        m_hat = m / (1 - self.beta1**t)
-        s_hat = s / (1 - self.beta2**t)
-        parameters -= self.learning_rate * m_hat / (np.sqrt(s_hat) + self.epsilon)
+        m = beta1 * m + (1 - beta1) * G
+        s = beta2 * s + (1 - beta2) * G**2
+        m_hat, s_hat = m / (1 - beta1**t), s / (1 - beta2**t)
+        theta -= eta * m_hat / (np.sqrt(s_hat) + epsilon)
 
         memory.velocity, memory.squares = m, s
