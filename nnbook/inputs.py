@@ -1,4 +1,4 @@
-"""The native HTML input for each kind of control. `site/controls.js` reads and writes them."""
+"""The native HTML input for each kind of control. `web/controls.js` reads and writes them."""
 
 import json
 from collections.abc import Sequence
@@ -30,7 +30,8 @@ def input_html(control: AnyControl, demo: Demo, identifier: str, first: Update) 
     if isinstance(control, Button | Download | Play):
         play = ""
         if isinstance(control, Play):
-            play = f' aria-pressed="false" data-interval="{control.interval * 1000:.1f}"'
+            play = f' data-playing="false" data-interval="{control.interval * 1000:.1f}"'
+            play += " " + _list("texts", [control.text(False), control.text(True)])
         return f'<button type="button" name="{control.name}"{play}{hidden}>{text}</button>'
     if isinstance(control, Checks):
         boxes = "".join(

@@ -1,49 +1,82 @@
 // Keeps a demo's set-up and the page's address in step. The set-up is what follows the "#".
 import { read, write } from "./controls.js";
+import { onLeaving } from "./memory.js";
 
 const SETTLE_MS = 250; // browsers refuse to change the address many times a second
 
-/** Whether an address's ending is a set-up, as opposed to a place on the page. */
-const isSetUp = (hash) => hash.length > 1 && !document.getElementById(hash.slice(1));
+/** The set-up in the address, or null if it names a place on the page. */
+function setUpInAddress(home) {
+  if (!location.href.includes("#")) return home;
+  const ending = location.hash.slice(1);
+  return ending && !document.getElementById(ending) ? ending : null;
+}
 
-/** Follow set-ups in the address and in the page's links. `input` is the demo's link control. */
+/**
+ * Follow set-ups in the address and in the page's links. `input` is the demo's link control.
+ *
+ * The demo is kept under each set-up that the reader leaves, and comes back with it. Entries in the
+ * history that differ only in the place on the page share a `visit`: moving between those leaves
+ * the demo alone.
+ */
 export function followAddress(host, input) {
-  let [shown, timer] = [read(input)];
-  write(input, shown);
+  const home = read(input);
+  let shown = home; // the demo's set-up
+  let held = home; // the one in the address, which lags behind
+  let visit, timer;
   const task = Object.assign(document.createElement("p"), { className: "nn-task", hidden: true });
   host.root.prepend(task);
   host.root.tabIndex = -1;
 
-  function open(link) {
+  function writeAddress() {
     clearTimeout(timer);
-    shown = location.hash.slice(1);
-    write(input, shown);
-    host.send({ type: "set", name: input.name, value: shown });
-    showTask(task, link ?? [...document.links].find((a) => a.href === location.href));
+    held = shown;
+    history.replaceState(visit, "", `#${held}`);
   }
 
-  function openAndShow(link) {
-    open(link);
+  function open(setUp, isNew = false) {
+    clearTimeout(timer);
+    shown = held = setUp;
+    visit = history.state?.id ? history.state : { id: Math.random(), from: location.href };
+    write(input, setUp);
+    if (!host.resume(setUp) && !(isNew && setUp === home)) {
+      host.send({ type: "set", name: input.name, value: setUp });
+    }
+    showTask(task, [...document.links].find((a) => a.hash.includes("=") && a.href === visit.from));
+  }
+
+  function moveTo(setUp) {
+    host.keep(held);
+    const isFirstTime = !history.state?.id; // otherwise the browser goes to where the reader was
+    open(setUp);
+    if (!isFirstTime) return;
     host.root.scrollIntoView({ behavior: "instant" });
     host.root.focus({ preventScroll: true });
   }
 
-  if (isSetUp(location.hash)) open();
-  window.addEventListener("hashchange", () => isSetUp(location.hash) && openAndShow());
-  // A click on the set-up that is already in the address would otherwise do nothing.
+  write(input, home);
+  open(setUpInAddress(home) ?? home, true);
+  onLeaving(() => host.keep(held));
+  window.addEventListener("hashchange", () => {
+    const setUp = setUpInAddress(home);
+    if (setUp === null || history.state?.id === visit.id) writeAddress();
+    else moveTo(setUp);
+  });
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href^='#']");
-    if (!link?.hash.includes("=") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const link = event.target.closest("a[href]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    writeAddress(); // so that Back finds the newest set-up
+    if (!link.matches("[href^='#'][href*='=']")) return;
+    // A click on the set-up that is already in the address would otherwise do nothing.
     event.preventDefault();
     history.pushState(null, "", link.hash);
-    openAndShow(link);
+    moveTo(link.hash.slice(1));
   });
 
   host.root.addEventListener("frame", () => {
     if (read(input) === shown) return;
     shown = read(input);
     clearTimeout(timer);
-    timer = setTimeout(() => history.replaceState(null, "", `#${shown}`), SETTLE_MS);
+    timer = setTimeout(writeAddress, SETTLE_MS);
   });
   offerCopy(input);
 }

@@ -1,6 +1,6 @@
 // Read and write a demo's native inputs, in the values that its Python expects.
 
-const isPlay = (input) => input.hasAttribute("aria-pressed");
+const isPlay = (input) => input.hasAttribute("data-playing");
 const isLink = (input) => input.hasAttribute("data-link");
 const optionsOf = (input) => input.dataset.options && JSON.parse(input.dataset.options);
 
@@ -11,7 +11,7 @@ export const holdsValue = (input) => !["button", "file"].includes(input.type) ||
 export const isTyped = (input) => ["number", "text"].includes(input.type);
 
 export function read(input) {
-  if (isPlay(input)) return input.getAttribute("aria-pressed") === "true";
+  if (isPlay(input)) return input.dataset.playing === "true";
   if (input.type === "checkbox") return input.checked;
   if (input.type === "fieldset") return [...input.elements].filter(read).map((box) => box.value);
   if (isLink(input)) return input.dataset.link;
@@ -22,7 +22,8 @@ export function read(input) {
 
 export function write(input, value) {
   if (isPlay(input)) {
-    input.setAttribute("aria-pressed", value);
+    input.dataset.playing = value;
+    input.textContent = JSON.parse(input.dataset.texts)[Number(value)];
   } else if (input.type === "checkbox") {
     input.checked = value;
   } else if (input.type === "fieldset") {

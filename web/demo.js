@@ -5,9 +5,10 @@ import { followAddress } from "./address.js";
 import {
   acceptTyping, hideOnly, holdsValue, isTyped, read, setOptions, showValue, write,
 } from "./controls.js";
+import { isReturn, keep, onLeaving, recall } from "./memory.js";
 import { python } from "./python.js";
+import { Trail } from "./trail.js";
 
-const LONG_PATIENCE_MS = 120_000; // a slow phone may need this for a large file or a button's work
 const NOTICEABLE_MS = 400;
 
 export class DemoHost {
@@ -17,10 +18,13 @@ export class DemoHost {
   #timer;
   #painting;
   #hidden; // the names of the hidden controls, as one string
-  #hasFile = false;
+  #trail;
+  #mustResume = false; // whether Python has yet to follow the trail
 
   constructor(root) {
     this.root = root;
+    this.name = root.dataset.demo;
+    this.#trail = new Trail(this.name);
     this.figure = root.querySelector(".nn-figure");
     this.readout = root.querySelector(".nn-readout");
     this.notice = root.querySelector(".nn-notice");
@@ -50,6 +54,10 @@ export class DemoHost {
     root.querySelector("fieldset").disabled = false;
     const link = root.querySelector("[data-link]");
     if (link) followAddress(this, link);
+    else {
+      if (isReturn) this.resume();
+      onLeaving(() => this.keep());
+    }
 
     // Python is a large download, so it waits for the page, and on metered data for the reader.
     if (navigator.connection?.saveData) return;
@@ -66,12 +74,41 @@ export class DemoHost {
     if (this.root.dataset.state !== "error") this.#request();
   }
 
+  /** Keep the demo as it stands. One with several set-ups gives each a `key`. */
+  keep(key = "") {
+    const { values, state, events, isEmpty } = this.#trail;
+    if (isEmpty && !this.#events.length) return;
+    const trail = { values, state, events: [...events, ...this.#events] };
+    keep(`${this.name} ${key}`, { trail, shown: this.#values() });
+  }
+
+  /** Bring back what was kept under `key`, paused. Returns whether there was anything. */
+  resume(key = "") {
+    const kept = recall(`${this.name} ${key}`);
+    if (!kept) return false;
+    this.#startTrail(kept.trail);
+    this.#mustResume = true;
+    this.#events = this.play ? [{ type: "set", name: this.play.name, value: false }] : [];
+    for (const [name, input] of this.inputs) write(input, input !== this.play && kept.shown[name]);
+    this.root.toggleAttribute("data-stale", true);
+    this.#request();
+    return true;
+  }
+
+  #startTrail(from) {
+    this.#trail.close();
+    this.#trail = new Trail(this.name, from);
+  }
+
+  #values() {
+    return Object.fromEntries([...this.inputs].map(([name, input]) => [name, read(input)]));
+  }
+
   #listenTo(input) {
     const { name } = input;
     showValue(input);
     if (input.type === "file") {
       input.addEventListener("change", async () => {
-        this.#hasFile = true;
         if (input.files.length) this.send(await uploadEvent(input, Number(input.dataset.mostBytes)));
       });
       return;
@@ -95,16 +132,21 @@ export class DemoHost {
     }
     const sentAt = performance.now();
     const events = this.#events.splice(0);
-    const values = Object.fromEntries([...this.inputs].map(([name, input]) => [name, read(input)]));
-    const name = this.root.dataset.demo;
+    const trail = this.#trail;
     const isPress = events.some((event) => event.type === "press");
-    const limit = this.#hasFile || isPress ? LONG_PATIENCE_MS : undefined;
     const slow = isPress && setTimeout(() => this.#sayWhileLive("Working…"), NOTICEABLE_MS);
     try {
-      const args = { name, values, events };
-      this.#show(await python.call("nncourse.demos.browser:update", args, limit), events);
+      const update = await this.#ask(events);
+      if (trail === this.#trail) {
+        this.#mustResume = false;
+        trail.shorten();
+        this.#show(update, events);
+      }
     } catch (failure) {
       console.warn(failure, failure.cause);
+      // A retry starts from the controls, unless Python never got as far as the trail.
+      if (python.ready) this.#mustResume = false;
+      if (!this.#mustResume) this.#startTrail({ values: this.#values() });
       this.#setState("error", failure.message);
       return;
     } finally {
@@ -112,8 +154,17 @@ export class DemoHost {
       clearTimeout(slow);
       if (isPress) this.#sayWhileLive("");
     }
-    if (this.#events.length) this.#request();
+    if (this.#events.length || this.#mustResume) this.#request();
     else this.#keepPlaying(performance.now() - sentAt);
+  }
+
+  #ask(events) {
+    const [name, trail] = [this.name, { ...this.#trail }];
+    if (this.#mustResume) trail.events = [...trail.events]; // as it was before these events
+    this.#trail.add(events);
+    return this.#mustResume
+      ? python.call("nncourse.demos.browser:resume", { name, trail, events })
+      : python.call("nncourse.demos.browser:update", { name, values: this.#values(), events });
   }
 
   #show({ svg, text, notice, values, hidden, menus, downloads }, events) {

@@ -2,6 +2,7 @@
 import { DemoHost } from "./demo.js";
 import { downloadThroughSavedCopy, offerOffline } from "./offline.js";
 import "./exercises/index.js";
+import "./folds.js";
 import "./reading.js";
 
 for (const root of document.querySelectorAll("[data-demo]")) new DemoHost(root);

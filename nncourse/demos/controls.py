@@ -132,6 +132,10 @@ class Play(Toggle):
         self.interval = interval
         super().__init__(label)
 
+    def text(self, is_playing: bool) -> str:
+        """What pressing the button will do."""
+        return "Pause" if is_playing else self.label
+
 
 class Button:
     """A button that calls one of the demo's methods. Make it with `button`."""

@@ -73,6 +73,7 @@ def _setting(control: Control[Any], demo: Demo) -> Any:
     if isinstance(control, Play):
         widget = widgets.ToggleButton(**common, icon="play", layout={"width": "auto"})
         widgets.dlink((widget, "value"), (widget, "icon"), lambda on: "pause" if on else "play")
+        widgets.dlink((widget, "value"), (widget, "description"), control.text)
         return widget
     return widgets.Checkbox(**common, **look, indent=False)
 

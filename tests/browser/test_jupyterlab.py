@@ -100,7 +100,7 @@ def test_a_demo_plays_pauses_and_takes_the_pointer(page, lab):
     demo = page.locator(".widget-vbox")
     demo.get_by_role("button", name="Play").click()
     expect(demo.get_by_text(re.compile(r"\d\d+ ticks, playing True"))).to_be_visible()
-    demo.get_by_role("button", name="Play").click()
+    demo.get_by_role("button", name="Pause").click()
     expect(demo).to_contain_text("playing False")
     demo.locator("[data-pointer]").click()
     expect(demo).to_contain_text("up at 5, 10")

@@ -32,16 +32,59 @@ def test_links_set_it_up_from_outside_and_from_the_page_and_follow_the_controls(
     expect(page).to_have_url(f"{site}{PAGE}#data=spirals&layers=6&rate=0.1&hide=activation")
     expect(demo.locator(".nn-notice")).to_be_empty()
 
-    for _ in range(2):  # the second time, the address already holds this set-up
+    readout = demo.locator(".nn-readout")
+    for start in ("Before", "After 1 epoch"):  # the second time, the address holds this set-up
         page.locator("#switch-off-the-activation").get_by_role("link", name="Set it up").click()
-        expect(demo.locator(".nn-readout")).to_contain_text(re.compile("Before.*177 par", re.S))
+        expect(readout).to_contain_text(re.compile(f"{start}.*177 par", re.S))
         expect(demo.locator(".nn-task")).to_contain_text("no activation function")
         expect(demo.get_by_role("button", name="Play")).to_be_in_viewport()
         demo.get_by_role("button", name="Step").press("Enter")
-        expect(demo.locator(".nn-readout")).to_contain_text("After 1 epoch")
+        settled(demo)
+    expect(readout).to_contain_text("After 2 epochs")
+
+
+def test_no_navigation_loses_the_weights_or_the_set_up(page, site):
+    page.goto(site + PAGE)
+    demo = live_demo(page, "playground")
+    readout, value = demo.locator(".nn-readout"), demo.get_by_role("spinbutton", name="Value")
+    demo.get_by_role("button", name="Play").click()
+    expect(readout).to_contain_text(re.compile(r"After \d\d"))
+    demo.get_by_role("button", name="Pause").click()
+    trained = settled(demo).locator(".nn-readout").inner_text()
+
+    page.locator("#wire-xor-by-hand").get_by_role("link", name="Set it up").click()
+    expect(demo.get_by_role("button", name="Play")).to_be_hidden()
+    address = page.url
+    demo.locator("summary", has_text="Weights").click()
+    value.fill("2.5")
+    value.press("Enter")
+    expect(readout).to_contain_text("1 of the 2 hidden units")
+
+    def is_wired():
+        expect(page).to_have_url(address)
+        expect(readout).to_contain_text("1 of the 2 hidden units")
+        expect(settled(demo).get_by_role("spinbutton", name="Value")).to_have_value("2.5")
+        expect(demo.locator(".nn-task")).to_contain_text("Every weight is 0")
+
     demo.get_by_role("link", name="Back to the text").click()
-    expect(page.get_by_role("heading", name="Switch off the activation")).to_be_in_viewport()
-    expect(demo.locator(".nn-readout")).to_contain_text("After 1 epoch")
+    expect(page.get_by_role("heading", name="Wire XOR by hand")).to_be_in_viewport()
+    is_wired()
+    page.go_back()
+    is_wired()
+    page.go_back()
+    expect(readout).to_have_text(trained)
+    page.go_forward()
+    is_wired()
+    page.reload()
+    is_wired()
+
+    demo.get_by_role("button", name="Show hidden controls").click()
+    address = f"{site}{PAGE}#data=xor&layers=2&init=zero"
+    expect(demo.get_by_role("button", name="Play")).to_be_visible()
+    page.get_by_role("link", name="chapter 8").first.click()
+    page.wait_for_url("**/08-*")
+    page.go_back()
+    is_wired()
 
 
 def test_a_file_stays_in_the_browser_and_the_script_repeats_its_run(

@@ -40,6 +40,24 @@ def test_dragging_a_slider_moves_the_boundary_over_the_penguins(page, site):
     assert len(page.workers) == 1
 
 
+def test_back_brings_demos_and_folds_back_as_they_were_left(page, site):
+    page.goto(f"{site}book/04-activations.html")
+    demo, fold = live_demo(page, "linear-collapse"), page.locator("details.nn-fold").first
+    fold.locator("summary").first.click()
+    demo.get_by_label("Layers of 8 units").fill("3")
+    before = settled(demo).locator(".nn-readout").inner_text()
+    demo.get_by_role("button", name="Train").click()
+    expect(demo.locator(".nn-readout")).not_to_have_text(before)
+    demo.get_by_role("button", name="Pause").click()
+    trained = settled(demo).locator(".nn-readout").inner_text()
+    page.goto(f"{site}search.html")
+    page.go_back()
+    expect(fold).to_have_attribute("open", "")
+    expect(demo.get_by_label("Layers of 8 units")).to_have_value("3")
+    expect(settled(demo).locator(".nn-readout")).to_have_text(trained)
+    expect(demo.get_by_role("button", name="Train")).to_be_visible()
+
+
 def test_input_given_while_python_loads_is_kept(page, context, site):
     held = []
     context.route("**/numpy.zip", lambda route: held.append(route))

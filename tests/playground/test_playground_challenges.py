@@ -37,6 +37,9 @@ def test_choose_the_basis():
 
 
 def test_one_neuron_against_xor():
+    assert all(
+        0.7 <= s.accuracy <= 0.8 for s in trained("One neuron against XOR", 100).scores.values()
+    )
     assert 0.67 < trained("One neuron against XOR", 30).scores["train"].loss < 0.71
     assert accuracy("One neuron against XOR", 60, "layers=1") < 0.85
     assert accuracy("One neuron against XOR", 60, "layers=2") == 1
@@ -51,6 +54,9 @@ def test_switch_off_the_activation():
 
 def test_wire_xor_by_hand():
     demo = opened(LINKS["Wire XOR by hand"])
+    assert "random weights" not in demo.handle()["text"]  # which would undo the challenge
+    X, y = demo.run.problem.X_train, demo.run.problem.y_train
+    assert [round(np.abs(X[y == k].sum(axis=1)).mean()) for k in (0, 1)] == [1, 0]  # blue, orange
     for unit, weight in [("1", 1), ("2", -1)]:
         for source in ("x₁", "x₂"):
             change(demo, unit=unit, source=source, weight=weight)
@@ -80,7 +86,12 @@ def test_find_the_speed_limit():
     assert min(runs, key=lambda rate: runs[rate].scores["train"].loss) == 0.3
     assert [run.has_diverged for run in runs.values()] == [False] * 4 + [True]
     biases = [trained("Find the speed limit", n, "rate=1").net.biases[0][0] for n in (100, 101)]
-    assert biases[0] * biases[1] < -0.01
+    assert round(biases[1] / biases[0], 1) == -1 and abs(biases[1]) > abs(biases[0])
+    X = np.column_stack([runs[1].problem.X_train, np.ones(250)])
+    curvatures, directions = np.linalg.eigh(2 * X.T @ X / len(X))
+    assert round(curvatures[-1], 2) == 2.04 and abs(directions[2, -1]) > 0.95
+    demo = opened(f"{LINKS['Find the speed limit']}&rate=1")
+    assert re.match(r"Training diverged in epoch [2-9]\d\d\.", play(demo, 1000)["notice"])
 
 
 def test_the_gradient_that_never_arrives():

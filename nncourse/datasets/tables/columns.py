@@ -56,7 +56,8 @@ def line_up(header: Row | None, body: Iterator[Row], separator: str) -> Sheet:
             f"name, or put quotation marks around a value that contains {separator!r}."
         )
 
-    uses, columns = Counter(names), {}
+    uses = Counter(names)
+    columns: dict[int, Column] = {}  # by position in the file, from 1
     texts += [BETWEEN * (len(rows) - 1)] * (len(names) - len(texts))
     for j, (name, text) in enumerate(zip(names, texts, strict=False), start=1):
         if not (name or text.strip(BETWEEN)):

@@ -113,11 +113,11 @@ class Table:
             is_missing = np.column_stack([np.isnan(X), y == ""])
 
         names = [column.name for column in [*inputs, answer]]
-        gappy = [name for name, gaps in zip(names, is_missing.any(axis=0), strict=True) if gaps]
+        gappy = [names[j] for j in np.flatnonzero(is_missing.any(axis=0))]
         keep = ~is_missing.any(axis=1)
-        if (keep & self._sheet.is_short).any():
+        if short := np.flatnonzero(keep & self._sheet.is_short).tolist():
             raise ValueError(
-                f"Row {answer.rows[(keep & self._sheet.is_short).argmax()]} has fewer cells than "
+                f"Row {answer.rows[short[0]]} has fewer cells than "
                 "the table has columns, and there is no telling which is missing. Fill it in, or "
                 f"mark its place with another {self._separator!r}."
             )

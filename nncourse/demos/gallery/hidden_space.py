@@ -20,7 +20,7 @@ class HiddenSpace(Demo):
     )
 
     step = Slider("Training step", 0, LAST_STEP, step=STRIDE, value=LAST_STEP)
-    playing = Play("Replay training", interval=1 / 20)
+    playing = Play("Play training", interval=1 / 20)
     activation = Choice("Activation g", ACTIVATIONS)
     view = Choice("Second panel", ["activations", "pre-activations"])
     seed = Slider("Random start", 1, 10, step=1, value=4)

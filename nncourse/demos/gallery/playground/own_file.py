@@ -65,7 +65,7 @@ class OwnFile:
 
     def __getstate__(self) -> dict[str, Any]:
         """What is kept across a reload. A run on a large file carries on without the file."""
-        state = vars(self) | {"_chosen": {}}
+        state: dict[str, Any] = vars(self) | {"_chosen": {}}
         if len(self.file.content) > MOST_KEPT_BYTES:
             error = "It was too large to keep while you were away. Choose it again."
             state |= {"file": File(self.file.name, b""), "table": None, "error": error}
