@@ -1,7 +1,7 @@
 """How much a network can express: its exact linear regions, bounds on them, and constructions.
 
 Import it as ``from nncourse import expressivity as ex``. To see how the regions are found, read
-`sweep`, then `intervals` (one input) and `polygons` (two).
+`subdivision`, then `faces` and `vertices`.
 """
 
 from nncourse.expressivity.bounds import (
@@ -21,19 +21,30 @@ from nncourse.expressivity.constructions import (
     sawtooth,
     shallow,
 )
-from nncourse.expressivity.problem import TooManyRegionsError
-from nncourse.expressivity.regions import count_pieces, count_regions, partition
+from nncourse.expressivity.occupied import count_occupied
+from nncourse.expressivity.refusals import PrecisionError, TooManyRegionsError
+from nncourse.expressivity.regions import (
+    Regions,
+    count_pieces,
+    count_regions,
+    find_regions,
+    partition,
+)
 from nncourse.expressivity.slices import slice_through
 
 __all__ = [
     "Cell",
     "Partition",
+    "PrecisionError",
+    "Regions",
     "TooManyRegionsError",
     "compose",
+    "count_occupied",
     "count_parameters",
     "count_pieces",
     "count_regions",
     "expected_regions",
+    "find_regions",
     "interpolant",
     "lower_bound",
     "montufar_lower_bound",

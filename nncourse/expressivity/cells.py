@@ -9,11 +9,10 @@ import numpy as np
 
 from nncourse.expressivity.boundary import boundary
 from nncourse.expressivity.intervals import Intervals
-from nncourse.expressivity.pieces import bends_between, components
+from nncourse.expressivity.pieces import Switches, bends_between, components
 from nncourse.expressivity.polygons import Polygons
 from nncourse.expressivity.problem import Problem
-from nncourse.expressivity.rounding import Floats, Indices, Maps, Mask, evaluate
-from nncourse.expressivity.sweep import blocks
+from nncourse.expressivity.rounding import Floats, Indices, Maps, Mask, Signs, blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,10 +61,18 @@ class Partition:
     """
 
     def __init__(
-        self, problem: Problem, cells: Intervals | Polygons, maps: Maps, separate_outputs: bool
+        self,
+        problem: Problem,
+        cells: Intervals | Polygons,
+        maps: Maps,
+        separate_outputs: bool,
+        signs: Signs | None = None,
+        neighbours: tuple[Indices, Indices, Floats] | None = None,
     ) -> None:
         self._problem, self._cells, self._maps = problem, cells, maps
         self._separate_outputs = separate_outputs
+        # These are given when some cells are too thin for them to be read off the coordinates.
+        self._signs, self._known_neighbours = signs, neighbours
 
     def __len__(self) -> int:
         return len(self._cells)
@@ -112,15 +119,10 @@ class Partition:
 
         A unit is on where its pre-activation is above zero. An identity unit is always on.
         """
-        layers, centres = self._problem.layers, self._cells.centres()
-        widths = [len(layer.biases) for layer in layers[:-1]]
+        widths = [len(layer.biases) for layer in self._problem.layers[:-1]]
         patterns = np.empty((len(self), sum(widths)), dtype=bool)
-        for block in blocks(len(self), max(widths, default=1)):
-            z, start = layers[0].own_maps(len(block)).coefficients, 0
-            for layer, width in zip(layers[1:], widths, strict=True):
-                gates = layer.gates(evaluate(z, centres[:, block]))
-                patterns[block, start : start + width] = gates == 1
-                z, start = layer.apply(z, gates).coefficients, start + width
+        for block in blocks(len(self), max(widths)) if widths else ():
+            patterns[block] = np.hstack([gates == 1 for _, _, gates in self._switches.walk(block)])
         return patterns
 
     @cached_property
@@ -208,10 +210,13 @@ class Partition:
         return self._as_borders(np.concatenate([boundary(cells, logits) for logits in contests]))
 
     @cached_property
+    def _switches(self) -> Switches:
+        return Switches(self._problem.layers, self._cells.centres(), self._signs)
+
+    @cached_property
     def _neighbours(self) -> tuple[Indices, Indices, Floats, Mask]:
-        first, second, borders = self._cells.neighbours()
-        centres = self._cells.centres()
-        is_bend = bends_between(self._problem.layers, self._maps, centres, first, second)
+        first, second, borders = self._known_neighbours or self._cells.neighbours()
+        is_bend = bends_between(self._switches, self._maps, first, second)
         return first, second, borders, is_bend
 
     def _as_borders(self, local: Floats) -> Floats:

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from nncourse.expressivity.rounding import TOLERANCE, Floats, Indices, Maps, Mask
+from nncourse.expressivity.ties import Ties
 
 # What is known about an end: where it is, how far rounding may have moved it, and which layer
 # made it (0 for the box).
@@ -25,6 +26,12 @@ class Intervals:
         left, right = np.zeros((2, 3, 1))
         left[X], right[X] = box[0]
         return cls(left, right)
+
+    @classmethod
+    def between(cls, x: Floats, layers: Indices) -> Self:
+        """The intervals between points that are in order, made by these layers."""
+        ends = np.array([x, np.where(np.isinf(x), 0, TOLERANCE * np.abs(x)), layers])
+        return cls(ends[:, :-1], ends[:, 1:])
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
@@ -69,20 +76,28 @@ class Intervals:
         order = np.argsort(self.left[X], kind="stable")
         return order[:-1], order[1:], self.left[X, order[1:], None, None]
 
-    def cut(self, maps: Maps, layer: int, most: int) -> tuple[Self, Indices] | None:
+    def cut(self, maps: Maps, layer: int, ties: Ties, most: int) -> tuple[Self, Indices] | None:
         """Cut each interval wherever one of its functions changes sign.
 
         Returns the parts from left to right and the interval that each came from, or None if
         there are more than `most`.
         """
         x, blur, inside = self._zeros(maps)
+        for end in (self.left, self.right):
+            with np.errstate(invalid="ignore"):
+                both = blur + end[BLUR][:, None]
+                tied = np.flatnonzero(np.abs(x - end[X][:, None]) < 2 * both)
+            ties.note_knots(layer, x.take(tied), end[X].take(tied // x.shape[1]), both.take(tied))
         found = np.flatnonzero(inside)
         owner, x, blur = found // inside.shape[1], x.take(found), blur.take(found)
         # The intervals are in order, so sorting all the knots together leaves `owner` as it is.
         order = np.argsort(x, kind="stable")
         x, blur = x[order], blur[order]
         distinct = np.ones(len(x), dtype=bool)
-        distinct[1:] = np.diff(x) > blur[1:] + blur[:-1]
+        gaps, both = np.diff(x), blur[1:] + blur[:-1]
+        distinct[1:] = gaps > both
+        tied = np.flatnonzero(gaps < 2 * both)
+        ties.note_knots(layer, x[tied], x[tied + 1], both[tied])
         owner, x, blur = owner[distinct], x[distinct], blur[distinct]
         if len(self) + len(x) > most:
             return None

@@ -10,7 +10,8 @@ from typing import Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from nncourse.expressivity.rounding import TOLERANCE, Floats, Indices, Maps, Mask, evaluate
+from nncourse.expressivity.rounding import TOLERANCE, Floats, Indices, Maps, Mask, evaluate, runs
+from nncourse.expressivity.ties import Ties
 
 # What is known about a corner, as rows of a table.
 XY = slice(0, 2)
@@ -46,6 +47,19 @@ class Polygons:
         return cls(table, np.array([4]))
 
     @classmethod
+    def through(cls, corners: Floats, counts: Indices, layers: Indices) -> Self:
+        """The polygons with these corners, shape (2, total), and sides made by these layers."""
+        polygons = cls(np.zeros((13, counts.sum())), counts)
+        table, (x, y) = polygons.table, corners
+        next_x, next_y = corners[:, polygons._following()]
+        a, b = y - next_y, next_x - x
+        line = np.array([a, b, -(a * (x + next_x) + b * (y + next_y)) / 2])
+        scales = np.abs([a, b, np.abs(a * x) + np.abs(b * y)])
+        table[XY], table[LINE], table[LAYER] = corners, _lines(line, scales), layers
+        table[SLIDES][[0, 3]] = TOLERANCE * np.abs(corners)
+        return polygons
+
+    @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
         return cls(np.hstack([p.table for p in parts]), np.hstack([p.counts for p in parts]))
 
@@ -54,7 +68,7 @@ class Polygons:
 
     def take(self, which: Indices) -> Self:
         counts = self.counts[which]
-        return type(self)(self.table.take(_runs(self.starts[which], counts), axis=1), counts)
+        return type(self)(self.table.take(runs(self.starts[which], counts), axis=1), counts)
 
     def corners(self) -> Floats:
         """The corners, shape (n, most corners, 2). A short row repeats its last corner."""
@@ -95,7 +109,7 @@ class Polygons:
         owner = np.arange(len(self)).repeat(self.counts)[sides]
         return owner[first], owner[second], self._segments(sides[first])
 
-    def cut(self, maps: Maps, layer: int, most: int) -> tuple[Self, Indices] | None:
+    def cut(self, maps: Maps, layer: int, ties: Ties, most: int) -> tuple[Self, Indices] | None:
         """Cut each polygon wherever one of its functions changes sign.
 
         Returns the parts and the polygon that each came from, or None if there are more than
@@ -118,7 +132,7 @@ class Polygons:
                     tasks.append((cells.take(half), parents[half], owner[own] - half[0], line[own]))
                 continue
 
-            signs = cells._signs(owner, lines.take(line, axis=1))
+            signs = cells._signs(owner, lines.take(line, axis=1), ties)
             crossing = np.flatnonzero(signs.max(axis=0) - signs.min(axis=0) == 2)
             pending = np.bincount(owner[crossing], minlength=len(cells))
             finished, active = np.flatnonzero(pending == 0), np.flatnonzero(pending)
@@ -164,7 +178,7 @@ class Polygons:
         meets: Mask = np.abs(evaluate(maps.coefficients, (low + high) / 2)) < swing
         return meets
 
-    def _signs(self, which: Indices, lines: Floats) -> NDArray[np.int8]:
+    def _signs(self, which: Indices, lines: Floats, ties: Ties | None = None) -> NDArray[np.int8]:
         """The side of its line that each corner is on: 1, -1, or 0 if rounding could explain it.
 
         The shape is (most corners, len(which)). A short column starts round its polygon again.
@@ -177,6 +191,8 @@ class Polygons:
         margin = margin_a * np.abs(x) + margin_b * np.abs(y) + margin_c
         margin += np.abs(a * dx1 + b * dy1) + np.abs(a * dx2 + b * dy2)
         signs: NDArray[np.int8] = np.subtract(value > margin, value < -margin, dtype=np.int8)
+        if ties and not signs.all():
+            ties.note_corners(margin[signs == 0])
         return signs
 
     def _halve(self, which: Indices, lines: Floats, signs: NDArray[np.int8], layer: int) -> Self:
@@ -196,7 +212,7 @@ class Polygons:
         # Each half is one end of the cut, a run of old corners, then the other end of the cut.
         # It starts as a copy of that run, with one more old corner at each end to overwrite.
         sizes = n_kept + 2
-        walk = _runs(np.concatenate([first - 1, last + on_exit]), sizes)
+        walk = runs(np.concatenate([first - 1, last + on_exit]), sizes)
         columns = _twice(starts).repeat(sizes) + walk % _twice(counts).repeat(sizes)
         halves = type(self)(self.table.take(columns, axis=1), sizes)
         table, opening, closing = halves.table, halves.starts, halves.starts + sizes - 1
@@ -250,19 +266,12 @@ def _coinciding(points: Floats, blur: Floats) -> tuple[Indices, Indices]:
     position, reach = position[order], reach[order]
     low = np.searchsorted(position, position - reach, side="left")
     counts = np.searchsorted(position, position + reach, side="right") - low
-    i, j = np.arange(len(order)).repeat(counts), _runs(low, counts)
+    i, j = np.arange(len(order)).repeat(counts), runs(low, counts)
     # The blurrier point of a pair is sure to find the other, so only that one reports it.
     reports = (reach[i] > reach[j]) | ((reach[i] == reach[j]) & (i < j))
     i, j = order[i[reports]], order[j[reports]]
     same = (np.abs(points[:, i] - points[:, j]) <= blur[:, i] + blur[:, j]).all(axis=0)
     return i[same], j[same]
-
-
-def _runs(starts: Indices, counts: Indices) -> Indices:
-    """Runs of consecutive numbers, end to end: starts 5, 20 and counts 2, 1 give 5, 6, 20."""
-    runs: Indices = (starts + counts - counts.cumsum()).repeat(counts)
-    runs += np.arange(len(runs))
-    return runs
 
 
 def _twice(array: NDArray[Number]) -> NDArray[Number]:

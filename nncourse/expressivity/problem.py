@@ -1,44 +1,15 @@
-"""Check a network and a box, and restate them at a size that floating point handles well."""
+"""Restate a network and a box at a size that floating point handles well."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from nncourse.expressivity.question import Question
 from nncourse.expressivity.rounding import WIDE, Floats, Indices, Maps, weighted_sums
-from nncourse.network import Network
-from nncourse.support.arrays import whole_number
 
-DEFAULT_LIMITS = {1: 5_000_000, 2: 500_000}
-"""The most regions that are counted unless you set `limit`, by number of inputs."""
-
-MOST_WORK = 10**11
-"""With two inputs, the most regions times weights between hidden layers, unless you set `limit`."""
-
-
-class TooManyRegionsError(ValueError):
-    """The network has more regions in the box than `limit` allows.
-
-    Examples
-    --------
-    >>> from nncourse import expressivity as ex
-    >>> try:
-    ...     ex.count_regions(ex.sawtooth(40), [(0, 1)], limit=1000)
-    ... except ex.TooManyRegionsError as error:
-    ...     print(error.limit)
-    1000
-    """
-
-    def __init__(self, limit: int) -> None:
-        super().__init__(limit)
-        self.limit = limit
-
-    def __str__(self) -> str:
-        return (
-            f"The network has more than {self.limit:,} regions in this box. Choose a smaller box "
-            "or network, pass a larger limit, or use upper_bound, which needs no counting."
-        )
+NOTHING = -(2**20)  # the power of a unit with no terms: so low that it never decides a later one's
 
 
 @dataclass(frozen=True)
@@ -81,13 +52,8 @@ class Problem:
     times 2^output_powers.
     """
 
-    def __init__(self, net: Network, box: ArrayLike, layers: int | None, limit: int | None) -> None:
-        slopes = _negative_slopes(net, layers)
-        self.n_inputs = net.sizes[0]
-        self.box = _checked_box(box, self.n_inputs)
-        self.limit = (
-            _default_limit(net, len(slopes)) if limit is None else whole_number(limit, "limit")
-        )
+    def __init__(self, question: Question) -> None:
+        self.question, self.box, self.n_inputs = question, question.box, question.n_inputs
         self.origin = np.array([_origin(low, high) for low, high in self.box.tolist()])
         moved = self.box - self.origin[:, None]
         reach = np.abs(moved).max(axis=1)
@@ -95,70 +61,28 @@ class Problem:
         self.local_box = np.ldexp(moved, -powers[:, None])
 
         self.layers: list[Layer] = []
-        for l, slope in enumerate([1.0, *slopes]):
-            W, b = (np.asarray(array[l], np.float64) for array in (net.weights, net.biases))
-            if not (np.isfinite(W).all() and np.isfinite(b).all()):
-                raise ValueError(f"weights[{l}] or biases[{l}] holds NaN or infinity.")
+        self.unit_powers: list[Indices] = []
+        smallest = 0.0  # no term of a hidden unit's map is below 2 to this power, unless it is 0
+        for l, slope in enumerate([1.0, *question.slopes]):
+            W, b = question.weights[l], question.biases[l]
             if l == 0 and self.origin.any():
                 b = _exactly(W, self.origin, b)
-            row_powers = _row_powers(W, b, powers)
+            row_powers, least_weight, least_bias = _row_powers(W, b, powers)
+            if l < len(question.slopes):
+                leak = min(0, math.frexp(slope)[1] - 1) if slope else 0
+                smallest = min(smallest + leak + least_weight, least_bias)
             W, b = np.ldexp(W, powers - row_powers[:, None]), np.ldexp(b, -row_powers)
             self.layers.append(Layer(W, b, slope))
+            self.unit_powers.append(row_powers)
             powers = row_powers
         self.output_powers = powers
+        self.may_underflow = smallest < -900 / self.n_inputs
 
     def to_inputs(self, points: Floats) -> Floats:
         """Turn local points, shape (..., d), into the network's own coordinates."""
         inputs: Floats = self.origin + np.ldexp(points, self.input_powers)
         # A corner on the side of the box may have been rounded to just outside it.
         return inputs.clip(self.box[:, 0], self.box[:, 1])
-
-
-def _default_limit(net: Network, depth: int) -> int:
-    """Every cell passes through every layer, so a very wide network is refused sooner."""
-    n_inputs, n_weights = net.sizes[0], sum(W.size for W in net.weights[1:depth])
-    affordable = MOST_WORK // n_weights if n_inputs == 2 and n_weights else DEFAULT_LIMITS[n_inputs]
-    return min(DEFAULT_LIMITS[n_inputs], affordable)
-
-
-def _negative_slopes(net: Network, layers: int | None) -> list[float]:
-    if not isinstance(net, Network):
-        raise TypeError(
-            f"Expected a Network, not a {type(net).__name__}. After training, pass run.network."
-        )
-    hidden = net.activation_functions
-    if layers is not None and whole_number(layers, "layers", minimum=0) > len(hidden):
-        raise ValueError(f"layers is {layers}, but the network has {len(hidden)} hidden layers.")
-    slopes = []
-    for l, activation in enumerate(hidden[:layers], start=1):
-        if activation.negative_slope is None:
-            raise ValueError(
-                f"Hidden layer {l} uses {activation.name}, which is not piecewise linear, so the "
-                'network has no linear regions. Use activation="relu" or "leaky_relu".'
-            )
-        slopes.append(activation.negative_slope)
-    return slopes
-
-
-def _checked_box(box: ArrayLike, n_inputs: int) -> Floats:
-    if n_inputs > 2:
-        raise ValueError(
-            f"Regions can be found for one or two inputs, but this network has {n_inputs}. Use "
-            "slice_through(net, points) to study it along a line or a plane."
-        )
-    example = "[(low, high)]" if n_inputs == 1 else "[(x_low, x_high), (y_low, y_high)]"
-    wanted = f"box needs one range for each input, here {example}, but is {box!r}."
-    try:
-        ranges = np.array(box, dtype=np.float64, ndmin=2)
-    except (TypeError, ValueError):
-        raise ValueError(wanted) from None
-    if ranges.shape != (n_inputs, 2) or np.isnan(ranges).any():
-        raise ValueError(wanted)
-    if (ranges[:, 0] >= ranges[:, 1]).any():
-        raise ValueError(f"The box {ranges.tolist()} is empty. Each range must have low < high.")
-    if n_inputs == 2 and np.isinf(ranges).any():
-        raise ValueError("With two inputs the box must be finite. Use a large one instead.")
-    return ranges
 
 
 def _origin(low: float, high: float) -> float:
@@ -184,10 +108,12 @@ def _power(values: Floats) -> Indices:
     return powers
 
 
-def _row_powers(W: Floats, b: Floats, incoming: Indices) -> Indices:
-    """The power of two of each unit's largest term."""
-    # A unit with no terms gets so low a power that it never decides the power of a later one.
-    nothing = -(2**20)
-    weights = np.where(W != 0, _power(W) + incoming, nothing).max(axis=1)
-    powers: Indices = np.maximum(weights, np.where(b != 0, _power(b), nothing))
-    return powers
+def _row_powers(W: Floats, b: Floats, incoming: Indices) -> tuple[Indices, int, int]:
+    """The power of two of each unit's largest term, and of the least weight and bias beside it."""
+    terms = np.column_stack([W, b])
+    powers = _power(terms)
+    powers[:, :-1] += incoming
+    present = (terms != 0) & (powers > NOTHING // 2)
+    largest: Indices = powers.max(axis=1, where=present, initial=NOTHING)
+    least = (powers - largest[:, None]).min(axis=0, where=present, initial=0)
+    return largest, int(least[:-1].min()), int(least[-1])

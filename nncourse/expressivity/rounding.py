@@ -5,19 +5,27 @@ were added up to make it. Rounding error is proportional to the scale, not to th
 0.1 + 0.2 - 0.3, which comes out as 6e-17 at scale 0.6, is zero, while a weight of 1e-30 is not.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
+Signs: TypeAlias = NDArray[np.int8]
+
+ROUNDING = 2.0**-50
+"""A weight that `looks_rounded` may be off by this fraction of itself."""
 
 TOLERANCE = 1e-13
 """A number counts as zero when it is at most this fraction of its scale."""
 
+TINY = 1e-150  # the least error bound but zero, so that a product of two cannot underflow
+
+BLOCK = 2**18  # cells times units in a block: enough to keep NumPy busy, and only megabytes
 WIDE = 32  # the number of units above which the short cuts for wide layers pay
 
 
@@ -25,9 +33,11 @@ class Maps:
     """One affine function of the d inputs for each of n cells and m units.
 
     Both arrays have shape (d + 1, n, m): the d slopes come first, then the intercept.
+    `cancelled` is the largest scale of any coefficient that was taken to be zero.
     """
 
-    def __init__(self, coefficients: Floats, scales: Floats) -> None:
+    def __init__(self, coefficients: Floats, scales: Floats, cancelled: float = 0.0) -> None:
+        self.cancelled = cancelled
         self.coefficients = coefficients
         self._scales = scales
 
@@ -38,9 +48,11 @@ class Maps:
         Left alone, their rounding error would pass for signal in the next layer.
         """
         cancelled = np.abs(coefficients) < TOLERANCE * scales
-        if cancelled.any():
-            coefficients[cancelled] = scales[cancelled] = 0.0
-        return Maps(coefficients, scales)
+        if not cancelled.any():
+            return Maps(coefficients, scales)
+        largest = scales[cancelled].max()
+        coefficients[cancelled] = scales[cancelled] = 0.0
+        return Maps(coefficients, scales, largest)
 
     @property
     def scales(self) -> Floats:
@@ -55,7 +67,7 @@ class _MapsFromTerms(Maps):
     """Maps that work out their scales on demand. In a wide layer, few are ever needed."""
 
     def __init__(self, coefficients: Floats, incoming: Floats, W: Floats, b: Floats) -> None:
-        self.coefficients = coefficients
+        self.coefficients, self.cancelled = coefficients, 0.0
         self._terms = incoming, W, b  # all absolute values
 
     @cached_property
@@ -95,3 +107,27 @@ def evaluate(coefficients: Floats, points: Floats) -> Floats:
     values: Floats = np.einsum("dnm,dn->nm", coefficients[:-1], points)
     values += coefficients[-1]
     return values
+
+
+def looks_rounded(values: ArrayLike) -> Mask:
+    """Which numbers need over 42 binary digits. 1/3 and 0.1 do, but not 7, 0.25 or a float32."""
+    return np.asarray(np.ldexp(np.frexp(values)[0], 42) % 1 != 0)
+
+
+def floored(bounds: Floats) -> Floats:
+    """Raise the bounds that are not zero to at least `TINY`, in place."""
+    np.maximum(bounds, TINY, out=bounds, where=bounds > 0)
+    return bounds
+
+
+def blocks(n: int, width: int) -> Iterator[Indices]:
+    """Share the numbers below n into even blocks that suit a layer of the given width."""
+    n_blocks = min(n, -(-n * max(width, 16) // BLOCK))
+    return (np.arange(n * k // n_blocks, n * (k + 1) // n_blocks) for k in range(n_blocks))
+
+
+def runs(starts: Indices, counts: Indices) -> Indices:
+    """Runs of consecutive numbers, end to end: starts 5, 20 and counts 2, 1 give 5, 6, 20."""
+    numbers: Indices = (starts + counts - counts.cumsum()).repeat(counts)
+    numbers += np.arange(len(numbers))
+    return numbers

@@ -13,20 +13,22 @@ import numpy as np
 
 from nncourse.expressivity.intervals import Intervals
 from nncourse.expressivity.polygons import Polygons
-from nncourse.expressivity.problem import Layer, Problem, TooManyRegionsError
-from nncourse.expressivity.rounding import WIDE, Floats, Indices, Maps, evaluate
+from nncourse.expressivity.problem import Layer, Problem
+from nncourse.expressivity.refusals import TooManyRegionsError
+from nncourse.expressivity.rounding import WIDE, Floats, Indices, Maps, blocks, evaluate
+from nncourse.expressivity.ties import Ties
 
 Cells = TypeVar("Cells", Intervals, Polygons)
 
-BLOCK = 2**18  # cells times units in a block: enough to keep NumPy busy, and only megabytes
 
-
-def sweep(problem: Problem, box: Cells, with_outputs: bool) -> Iterator[tuple[Cells, Maps]]:
+def sweep(
+    problem: Problem, box: Cells, ties: Ties, with_outputs: bool
+) -> Iterator[tuple[Cells, Maps]]:
     """Yield every region, in blocks, with the outputs' maps. Intervals come from left to right.
 
     Without `with_outputs` the last step is skipped, and the maps are not to be used.
     """
-    layers, total = problem.layers, 1
+    layers, limit, total = problem.layers, problem.question.limit, 1
     # Each entry is a layer's number l, and a way to get a block of cells with the maps of z^l.
     stack: list[tuple[int, Callable[[], tuple[Cells, Maps]]]]
     stack = [(1, lambda: (box, layers[0].own_maps()))]
@@ -35,12 +37,14 @@ def sweep(problem: Problem, box: Cells, with_outputs: bool) -> Iterator[tuple[Ce
         cells, maps = get_block()
         if l % 16 == 0 and np.abs(maps.coefficients).max() > 2.0**800:
             raise ValueError(f"The slopes are about to overflow at layer {l}. Use fewer layers.")
+        if l < len(layers):
+            ties.note_maps(l, maps)
         parents = np.arange(len(cells))
         if l < len(layers) and layers[l].slope_before != 1:
             total -= len(cells)
-            parts = cells.cut(maps, l, most=problem.limit - total)
+            parts = cells.cut(maps, l, ties, most=limit - total)
             if parts is None:
-                raise TooManyRegionsError(problem.limit)
+                raise TooManyRegionsError(limit)
             cells, parents = parts
             total += len(cells)
         if l >= (len(layers) if with_outputs else len(layers) - 1):
@@ -50,22 +54,17 @@ def sweep(problem: Problem, box: Cells, with_outputs: bool) -> Iterator[tuple[Ce
             stack.extend((l + 1, step) for step in reversed(steps))
 
 
-def blocks(n: int, width: int) -> Iterator[Indices]:
-    """Share the numbers below n into even blocks that suit a layer of the given width."""
-    n_blocks = min(n, -(-n * max(width, 16) // BLOCK))
-    return (np.arange(n * k // n_blocks, n * (k + 1) // n_blocks) for k in range(n_blocks))
-
-
 def _steps(
     cells: Cells, parents: Indices, z: Floats, layer: Layer
 ) -> list[Callable[[], tuple[Cells, Maps]]]:
     """Plan to take the cells through `layer`, given the maps z before it on their parents."""
     centres = cells.centres()
     if z.shape[:2] == (2, 1) and z.shape[2] > WIDE:
-        maps = _running_sums(z[:, 0], centres[0], layer)
+        maps = running_sums(z[:, 0], centres[0], layer)
 
         def look_up(block: Indices) -> tuple[Cells, Maps]:
-            return cells.take(block), Maps(maps.coefficients[:, block], maps.scales[:, block])
+            coefficients, scales = maps.coefficients[:, block], maps.scales[:, block]
+            return cells.take(block), Maps(coefficients, scales, maps.cancelled)
 
         return [partial(look_up, block) for block in blocks(len(cells), len(layer.biases))]
 
@@ -88,7 +87,7 @@ def _by_neighbourhood(points: Floats) -> Indices:
     return order
 
 
-def _running_sums(z: Floats, centres: Floats, layer: Layer) -> Maps:
+def running_sums(z: Floats, centres: Floats, layer: Layer) -> Maps:
     """`layer`'s maps on the parts of one interval, given the maps z before it, shape (2, m).
 
     From one part to the next only one unit switches, so a wide layer takes m steps and not m^2.

@@ -7,7 +7,7 @@ from expressivity import exact_regions as exact
 from nncourse import Network
 from nncourse import expressivity as ex
 from nncourse.activations import leaky_relu_with
-from nncourse.expressivity import polygons, sweep
+from nncourse.expressivity import polygons, rounding
 
 BOXES = [[(-2, 2), (-2, 2)], [(0, 1), (-1, 3)], [(-1e6, 1e6)] * 2, [(-1e-9, 1e-9), (-3, 1)]]
 
@@ -49,7 +49,7 @@ def test_small_networks(kind, n_inputs, seed):
 
 @pytest.mark.parametrize("kind", exact.KINDS)
 def test_deep_networks_in_many_small_blocks(kind, monkeypatch):
-    monkeypatch.setattr(sweep, "BLOCK", 64)
+    monkeypatch.setattr(rounding, "BLOCK", 64)
     monkeypatch.setattr(polygons, "MOST_TESTS", 16)
     for n_inputs in (1, 2):
         net = exact.awkward_network(kind, n_inputs, seed=1, widest=4, deepest=8)

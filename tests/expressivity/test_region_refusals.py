@@ -12,7 +12,9 @@ from nncourse import expressivity as ex
 SQUARE = [(-1, 1), (-1, 1)]
 PLANE = Network.random([2, 8, 8, 1], bias_scale=0.5)
 
-every_counter = pytest.mark.parametrize("count", [ex.partition, ex.count_regions, ex.count_pieces])
+every_counter = pytest.mark.parametrize(
+    "count", [ex.partition, ex.count_regions, ex.count_pieces, ex.find_regions]
+)
 
 
 @every_counter
@@ -20,14 +22,12 @@ every_counter = pytest.mark.parametrize("count", [ex.partition, ex.count_regions
     ("net", "box", "options", "message"),
     [
         (Network.random([2, 3, 3, 1], ["relu", "tanh"]), SQUARE, {}, 'layer 2 uses tanh.*"relu"'),
-        (Network.random([3, 4, 1]), [(0, 1)] * 3, {}, "has 3. Use slice_through"),
         (PLANE, [(0, 1), (2, 2)], {}, "is empty"),
         (PLANE, [(1, 0), (0, 1)], {}, "low < high"),
         (PLANE, [(0, 1)], {}, "one range for each input"),
         (PLANE, [(0, 1), (0,)], {}, "one range for each input"),
         (PLANE, [(0, 1), (0, np.nan)], {}, "nan"),
         (PLANE, None, {}, "one range for each input"),
-        (PLANE, [(0, 1), (0, np.inf)], {}, "must be finite"),
         (PLANE, SQUARE, {"layers": 3}, "has 2 hidden layers"),
         (PLANE, SQUARE, {"layers": -1}, "layers must be a whole number"),
         (PLANE, SQUARE, {"limit": 0}, "limit must be a whole number"),
@@ -107,8 +107,52 @@ def test_refusal_comes_before_memory_fills(net, box, limit, megabytes):
 
 
 def test_a_wider_network_gets_a_lower_default_limit(monkeypatch):
-    monkeypatch.setattr("nncourse.expressivity.problem.MOST_WORK", 256 * 50)
+    monkeypatch.setattr("nncourse.expressivity.question.MOST_WORK", 256 * 50)
     net = Network.random([2, 16, 16, 1], bias_scale=0.5)
     with pytest.raises(ex.TooManyRegionsError, match="more than 50 regions"):
         ex.count_regions(net, SQUARE)
     assert ex.count_regions(net, SQUARE, limit=1000) > 50
+
+
+@pytest.mark.parametrize("box", [[(0, 1)] * 3, [(0, 1), (0, np.inf)]])
+def test_partition_points_to_what_takes_more(box):
+    with pytest.raises(ValueError, match=r"Use slice_through.*find_regions"):
+        ex.partition(Network.random([len(box), 4, 1]), box)
+
+
+@pytest.mark.parametrize("d", [3, 8])
+def test_the_limit_is_exact_with_more_inputs(d):
+    net, box = Network.random([d, 4, 3, 1], bias_scale=0.5), [(-0.5, 0.5)] * d
+    n = ex.count_regions(net, box)
+    assert ex.count_regions(net, box, limit=n) == n
+    with pytest.raises(ex.TooManyRegionsError, match="count_occupied"):
+        ex.count_regions(net, box, limit=n - 1)
+
+
+def test_too_many_dimensions():
+    with pytest.raises(ex.TooManyRegionsError, match=r"at most 12 dimensions.*count_occupied"):
+        ex.count_regions(Network.random([784, 64, 64, 10]), [(0, 1)] * 784)
+
+
+@pytest.mark.parametrize(
+    ("name", "amount", "error", "message"),
+    [
+        ("MOST_BYTES", 5000, ex.TooManyRegionsError, "too much memory"),
+        ("MOST_STEPS", 1000, ex.TooManyRegionsError, "too much time"),
+        ("MOST_PRODUCTS", 250, ex.PrecisionError, "within rounding error"),
+    ],
+)
+def test_work_is_capped_until_the_limit_is_raised(name, amount, error, message, monkeypatch):
+    net, box = ex.compose(ex.sawtooth(3), Network([[[1, 1, 1]]], [[0]])), [(0, 1)] * 3
+    monkeypatch.setattr(f"nncourse.expressivity.budget.{name}", amount)
+    with pytest.raises(error, match=f"{message}.*limit=2_000_000.*count_occupied"):
+        ex.count_regions(net, box)
+    assert ex.count_regions(net, box, limit=10**9) == 9
+
+
+@pytest.mark.parametrize(
+    ("X", "message"), [([[1, np.nan]], "NaN"), ([[1, 2, 3]], "shape"), ([[1e308] * 2], "overflows")]
+)
+def test_samples_that_cannot_be_placed(X, message):
+    with pytest.raises(ValueError, match=message):
+        ex.count_occupied(Network([[[2, 2]], [[1]]], [[0], [0]]), X)
