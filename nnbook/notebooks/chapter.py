@@ -14,7 +14,7 @@ from nnbook.notebooks.markdown import Writer
 from nnbook.pages import Block, read_book, read_page
 from nnbook.paths import BOOK, fingerprint
 from nncourse import exercises
-from nncourse.marking.submission import defined_in
+from nncourse.marking.given import definitions
 
 HOW_TO_RUN = (
     "*Choose **Run > Run All Cells** to draw the figures and start the demos. This notebook needs "
@@ -112,6 +112,6 @@ def _cells(blocks: list[Block], writer: Writer) -> Iterator[Any]:
 def _code_cell(block: Block) -> Any:
     is_folded = bool({"hide-input", "remove-cell"} & set(block.tags))
     metadata: dict[str, Any] = {"jupyter": {"source_hidden": is_folded}}
-    if given := defined_in(block.text):
+    if given := list(definitions(block.text).values()):
         metadata["nncourse"] = {"given": given}  # so that marking does not credit the student
     return new_code_cell(block.text, metadata=metadata)

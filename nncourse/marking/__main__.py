@@ -1,89 +1,77 @@
-"""Mark the coding exercises in a folder of notebooks, and write one row for each notebook.
-
-This runs the students' code with your own permissions: use a container or a spare account.
-"""
+"""The command: mark every file, write the results, and end with a summary."""
 
 import argparse
-import os
 import signal
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import tempfile
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from threading import Event
 
-from nncourse import exercises
-from nncourse.marking.sheet import obstacle, printable, table
-from nncourse.marking.submission import files_in, is_notebook
-from nncourse.marking.supervisor import Marks, mark
+from nncourse.marking import feedback, outputs, sheet, summary
+from nncourse.marking.download import Upload, gather
+from nncourse.marking.marks import Marks
+from nncourse.marking.options import parse
+from nncourse.marking.students import grades, group
+from nncourse.marking.supervisor import mark
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Run the command."""
-    options = _parse(arguments)
-    files = files_in(options.submissions)
-    notebooks = {name: path for name, path in files.items() if is_notebook(path)}
-    for name in files:
-        if name not in notebooks:
-            _say(f"{name}: not marked, as it is not an .ipynb file")
-    if not notebooks:
-        sys.exit(f"There are no notebooks in {options.submissions}. Unpack any archives first.")
+    options = parse(arguments)
+    with tempfile.TemporaryDirectory(prefix="marking-") as scratch:
+        uploads, left_out = gather(options.submissions, Path(scratch))
+        for name in left_out:
+            _say(f"{name}: not marked, as it is not a notebook or a file of answers")
+        if not uploads:
+            sys.exit(f"There are no notebooks in {options.submissions}.")
+        rows = _mark_all(uploads, options)
 
-    text = table(_mark_all(notebooks, options.chapter, options.time_limit, options.jobs))
-    try:
-        if options.overwrite:
-            options.output.unlink(missing_ok=True)  # rather than write through a link
-        # Without the byte-order mark, Excel garbles names that are not ASCII.
-        with options.output.open("x", encoding="utf-8-sig", newline="") as file:
-            file.write(text)
-    except OSError as error:
-        _say(text)
-        sys.exit(f"Could not write {options.output} ({error.strerror}). The marks are above.")
-    _say(f"Wrote {options.output}")
+    students = group(uploads, rows, options.gradebook)
+    whose = {u.name: s.name for s in students for u in s.uploads if u.owner or s.entries}
+    files = {options.output: sheet.table(rows, whose)}
+    lines = summary.of_exercises(students) + summary.to_review(students)
+    if book := options.gradebook:
+        ready = grades(students, book)
+        files[options.to_import] = book.text(ready)
+        lines += summary.of_gradebook(students, book, ready)
+    lines += ["", *(f"Wrote {path}" for path in files)]
+    if options.feedback:
+        title = options.assignment.title if options.assignment else "Coding exercises"
+        pages = feedback.pages(students, title)
+        files |= {options.feedback / name: text for name, text in pages.items()}
+        lines.append(f"Wrote a page for each student into {options.feedback}")
 
-
-def _mark_all(
-    notebooks: dict[str, Path], chapter: int | None, seconds: float, jobs: int
-) -> dict[str, Marks]:
-    rows, cancelled = {}, Event()
-    with ThreadPoolExecutor(jobs) as pool:
+    for path, text in files.items():
         try:
-            results = pool.map(
-                lambda path: mark(path, chapter, seconds, cancelled), notebooks.values()
-            )
-            for name, marks in zip(notebooks, results, strict=True):
-                rows[name] = marks
-                score = f"{sum(marks.passed.values())} of {len(marks.passed)}"
-                _say(f"{name}: {score if marks.passed else ' '.join(marks.notes)}")
-        finally:
-            cancelled.set()  # Ctrl+C does not reach the students' processes by itself
-    return rows
+            outputs.write(path, text, options.overwrite)
+        except OSError as error:
+            _say(*files[options.output].splitlines())
+            sys.exit(f"Could not write {path} ({error.strerror}). The marks are above.")
+    _say(*lines)
 
 
-def _parse(arguments: list[str] | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="python -m nncourse.marking", description=__doc__)
-    add = parser.add_argument
-    add("submissions", type=Path, help="the folder, which may hold further folders")
-    add("output", type=Path, help="the .csv file to write")
-    add("--chapter", type=int, metavar="N", help="mark every notebook as this chapter")
-    add("--time-limit", type=float, default=180, metavar="SECONDS", help="for each notebook (180)")
-    add("--jobs", type=int, default=max(1, (os.cpu_count() or 1) // 2), help="notebooks at once")
-    add("--overwrite", action="store_true", help="replace the .csv file if it exists")
-    options = parser.parse_args(arguments)
-
-    if not options.submissions.is_dir():
-        parser.error(f"{options.submissions} is not a folder. Unpack any archive first.")
-    if options.chapter is not None and not exercises.in_chapter(options.chapter):
-        parser.error(f"Chapter {options.chapter} has no coding exercises.")
-    if not (options.time_limit > 0 and options.jobs > 0):
-        parser.error("--time-limit and --jobs must be greater than 0.")
-    if problem := obstacle(options.output, options.submissions, options.overwrite):
-        parser.error(problem)
-    return options
+def _mark_all(uploads: list[Upload], options: argparse.Namespace) -> dict[str, Marks]:
+    """Every file's marks by its name, with a line of progress as each one is finished."""
+    cancelled, pool = Event(), ThreadPoolExecutor(options.jobs)
+    try:
+        names = {
+            pool.submit(
+                mark, upload, options.assignment, options.time_limit, cancelled
+            ): upload.name
+            for upload in uploads
+        }
+        for count, job in enumerate(as_completed(names), 1):
+            _say(f"[{count}/{len(names)}] {names[job]}: {job.result()}")
+    finally:
+        cancelled.set()  # Ctrl+C does not reach the students' processes by itself
+        pool.shutdown(cancel_futures=True)
+    return {name: job.result() for job, name in names.items()}
 
 
-def _say(text: str) -> None:
-    """Print what may hold a student's file name, on a terminal with any encoding."""
-    safe = "\n".join(map(printable, text.splitlines()))
+def _say(*lines: str) -> None:
+    """Print what may hold a student's text, on a terminal with any encoding."""
+    safe = "\n".join(map(sheet.printable, lines))
     encoding = sys.stdout.encoding or "utf-8"
     print(safe.encode(encoding, "replace").decode(encoding), flush=True)
 

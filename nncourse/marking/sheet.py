@@ -2,30 +2,34 @@
 
 import csv
 import io
-import os
 import unicodedata
-from pathlib import Path
 
-from nncourse import exercises
-from nncourse.marking.supervisor import Marks
+from nncourse.marking.marks import Marks, exercise_names
 
 
-def table(rows: dict[str, Marks]) -> str:
+def table(rows: dict[str, Marks], students: dict[str, str]) -> str:
     """CSV text, with a row for each file and a column for each exercise that was marked.
 
     A file is named with its ending, so a student number such as 007 is never read as a number.
-    A file that could not be marked has no total, rather than a total of 0.
+    What could not be judged is blank, rather than 0. `students` says whose each file is, if known.
     """
-    names = [n for n in exercises.names() if any(n in marks.passed for marks in rows.values())]
+    names = exercise_names(rows.values())
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["file", "chapter", "total", "out of", *names, "notes"])
+    writer.writerow(["file", "chapter", "total", "out of", *names, "notes", "review", "student"])
     for file, marks in rows.items():
-        totals = [sum(marks.passed.values()), len(marks.passed)] if marks.passed else ["", ""]
-        scores = [int(marks.passed[name]) if name in marks.passed else "" for name in names]
-        notes = " | ".join(marks.notes)[:4000]
-        writer.writerow([as_text(file), marks.chapter or "", *totals, *scores, as_text(notes)])
+        chapters = marks.chapters
+        chapter = chapters[0] if len(chapters) == 1 else " and ".join(map(str, chapters))
+        numbers = [marks.total, marks.out_of or None, *map(marks.score, names)]
+        wrong = [f"{name}: {v.gist}" for name, v in marks.verdicts.items() if v.passed is False]
+        remarks = [_joined(marks.notes + wrong + marks.review), _joined(marks.review)]
+        student = as_text(students.get(file, ""))
+        writer.writerow([as_text(file), chapter, *numbers, *remarks, student])
     return text.getvalue()
+
+
+def _joined(remarks: list[str]) -> str:
+    return as_text(" | ".join(remarks)[:4000])
 
 
 def as_text(value: str) -> str:
@@ -42,19 +46,3 @@ def as_text(value: str) -> str:
 def printable(text: str) -> str:
     """The text with a mark in place of control characters and bytes that are not valid UTF-8."""
     return "".join("\ufffd" if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
-
-
-def obstacle(output: Path, submissions: Path, overwrite: bool) -> str | None:
-    """Why the marks must not or cannot be written there, or None."""
-    if output.suffix.lower() != ".csv" or output.is_dir():
-        return f"The marks go in a .csv file, which {output} is not."
-    if os.path.lexists(output):
-        if output.parent.resolve().is_relative_to(submissions.resolve()):
-            return (
-                f"{output} is among the submissions, so it is never replaced. Choose another name."
-            )
-        if not overwrite:
-            return f"{output} exists. Choose another name, or add --overwrite."
-    if not (output.parent.is_dir() and os.access(output.parent, os.W_OK)):
-        return f"{output.parent} is not a folder that you can write to."
-    return None

@@ -1,99 +1,145 @@
-"""Mark one notebook in a process of its own, starting again past any step that hangs or crashes."""
+"""Mark one file in a process of its own, starting again past any step that hangs or crashes."""
 
 import json
+import shutil
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from threading import Event
 from typing import Any
 
 from nncourse import exercises
-from nncourse.marking.processes import python_process
-from nncourse.marking.submission import Cell, Unreadable, read
+from nncourse.exercises import Exercise
+from nncourse.exercises.assignment import Assignment, of_chapters
+from nncourse.exercises.result import Failure
+from nncourse.marking import contents
+from nncourse.marking.download import Upload
+from nncourse.marking.log import Job
+from nncourse.marking.marks import NO_EXERCISES, Marks, Verdict, best
+from nncourse.marking.processes import student_process
+from nncourse.marking.submission import Unreadable, Work, read
 
-STEP_SHARE = 1 / 6  # of a notebook's time, for any one statement or check
-POLL_SECONDS = 0.02
+TIME_LIMIT = 180  # seconds for one file, unless the instructor says otherwise
+STEP_SHARE = 1 / 6  # of a file's time, for any one statement or check
+POLL_SECONDS = 0.1
+
+Events = list[dict[str, Any]]
 
 
-@dataclass
-class Marks:
-    """One notebook's result. `passed` has an entry for each of its chapter's exercises."""
-
-    chapter: int | None = None
-    passed: dict[str, bool] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-
-
-def mark(path: Path, chapter: int | None, seconds: float, cancelled: Event) -> Marks:
-    """Mark a notebook within a time limit. Whatever is wrong with it ends up in the notes."""
+def mark(
+    upload: Upload,
+    assignment: Assignment | None,
+    seconds: float = TIME_LIMIT,
+    cancelled: Event | None = None,
+) -> Marks:
+    """Mark a file within a time limit. With no assignment, mark the chapters that it answers."""
+    if upload.problem:
+        return Marks(flags=[upload.problem])
     try:
-        chapter, cells = read(path, chapter)
+        work = read(upload.name, upload.path, list(assignment.points) if assignment else None)
     except Unreadable as error:
-        return Marks(notes=[str(error)])
+        return Marks(flags=[str(error)])
 
-    events = _run(chapter, cells, seconds, cancelled)
-    marks = Marks(chapter, notes=list(dict.fromkeys(e["note"] for e in events if "note" in e)))
-    verdicts = {event["exercise"]: event for event in events if "exercise" in event}
-    for exercise in exercises.in_chapter(chapter):
-        verdict = verdicts.get(exercise.name, {"passed": False, "reason": "not reached"})
-        marks.passed[exercise.name] = verdict["passed"]
-        if not verdict["passed"]:
-            marks.notes.append(f"{exercise.name}: {verdict['reason']}")
-    return marks
+    points = (assignment or of_chapters(*contents.chapters(work))).points
+    marked = [exercises.get(name) for name in points]
+    if not contents.mentions_any(work, marked):
+        return Marks(flags=[NO_EXERCISES])
+
+    events = _run(upload, work, list(points), seconds, cancelled or Event())
+    for cell in contents.fetching_solutions(work):
+        events.append({"flag": f"The package's solutions are read in {cell.label}."})
+    if not assignment:
+        events += _surprises(work, marked)
+    return Marks(
+        points,
+        {name: _verdict(name, events) for name in points},
+        notes=list(dict.fromkeys(event["note"] for event in events if "note" in event)),
+        flags=list(dict.fromkeys(event["flag"] for event in events if "flag" in event)),
+    )
 
 
-def _run(chapter: int, cells: list[Cell], seconds: float, cancelled: Event) -> list[dict[str, Any]]:
+def _surprises(work: Work, marked: list[Exercise]) -> Iterator[dict[str, str]]:
+    """What the instructor would not expect about the chapters that were marked."""
+    chapters, stated = sorted({exercise.chapter for exercise in marked}), work.stated_chapter
+    if len(chapters) > 1:
+        yield {"flag": f"{of_chapters(*chapters).title} are answered, and all were marked."}
+    elif stated and chapters != [stated]:
+        yield {"flag": f"It says that it is chapter {stated}, but was marked by the answers in it."}
+    if others := contents.left_over(work, marked):
+        yield {"note": f"Not marked, as they belong to other chapters: {', '.join(others)}."}
+
+
+def _verdict(name: str, events: Events) -> Verdict:
+    """The verdict that counts. If some of the code was never run, only a pass can be trusted."""
+    function = exercises.get(name).function_name
+    verdicts = [Verdict(False, f"There is no answer that defines {function}.", answered=False)]
+    verdicts += [Verdict(None, event["note"]) for event in events if "is_cut_short" in event]
+    for event in events:
+        if event.get("exercise") == name:
+            fields = event["verdict"]
+            failure = Failure(**fields["failure"]) if fields["failure"] else None
+            verdicts.append(Verdict(**fields | {"failure": failure}))
+    return best(verdicts)
+
+
+def _run(upload: Upload, work: Work, marked: list[str], seconds: float, cancelled: Event) -> Events:
     """What `runner` logged, over as many attempts as it needed, with notes on those that failed."""
-    deadline, last_exercise = time.monotonic() + seconds, exercises.in_chapter(chapter)[-1].name
-    events: list[dict[str, Any]] = []
-    skip: list[str] = []
-    job = {"chapter": chapter, "cells": [asdict(cell) for cell in cells], "skip": skip}
-    while not cancelled.is_set():
-        if (left := deadline - time.monotonic()) <= 0:
-            return [*events, {"note": f"The time limit of {seconds:g} s was reached."}]
+    deadline = time.monotonic() + seconds
+    events: Events = []
+    skip: dict[str, str] = {}
+    while (left := deadline - time.monotonic()) > 0 and not cancelled.is_set():
         if hurry := left < seconds / 2:
-            events.append({"note": "Time ran short, so only imports and definitions were run."})
+            events.append(_cut_short("Time ran short, so only imports and definitions were run."))
         # The full run may not use up the time that a hurried one would need.
         end = deadline if hurry else deadline - seconds / 3
-        logged, fate = _attempt(job | {"hurry": hurry}, end, seconds * STEP_SHARE, cancelled)
+        step_seconds = min(seconds * STEP_SHARE, left / 4)
+        job = Job(marked, work.runs, skip, hurry)
+        logged, fate = _attempt(job, upload.companions, end, step_seconds, cancelled)
         events += logged
-        if any(event.get("exercise") == last_exercise for event in logged):
-            break
-        steps = [event["step"] for event in logged if "step" in event]
-        if fate and (not steps or steps[-1] in skip):
-            return [*events, {"note": "Python could not run this notebook."}]
+        if any("finished" in event for event in logged):
+            return events
+        steps = [event for event in logged if "step" in event]
+        if fate and (not steps or steps[-1]["key"] in skip):
+            return [*events, _cut_short("Python could not run this file.")]
         if fate:
-            skip.append(steps[-1])
-            events.append({"note": f"{steps[-1]} {fate}."})
-    return events
+            skip[steps[-1]["key"]] = fate
+            events.append({"note": f"{steps[-1]['step']} {fate}."})
+    return [*events, _cut_short(f"The time limit of {seconds:g} s was reached.")]
+
+
+def _cut_short(note: str) -> dict[str, Any]:
+    return {"note": note, "is_cut_short": True}
 
 
 def _attempt(
-    job: dict[str, Any], end: float, step_seconds: float, cancelled: Event
-) -> tuple[list[dict[str, Any]], str | None]:
+    job: Job, companions: dict[str, Path], end: float, step_seconds: float, cancelled: Event
+) -> tuple[Events, str | None]:
     """Run `runner` once. Returns its log, and what its last step did if that is why it ended."""
-    with tempfile.TemporaryDirectory(prefix="marking-", ignore_cleanup_errors=True) as scratch:
-        job_path, log_path, folder = (Path(scratch, name) for name in ("job", "log", "work"))
-        job_path.write_text(json.dumps(job), "utf-8")
-        folder.mkdir()
-        arguments = ["-m", "nncourse.marking.runner", str(job_path), str(log_path)]
-        with log_path.open("w+b") as log, python_process(arguments, folder) as process:
-            text, step_end, fate = b"", end, None  # starting Python is no step of the student's
-            while not (fate or cancelled.wait(POLL_SECONDS) or time.monotonic() > end):
-                if process.poll() is not None:
-                    fate = "ended or crashed Python"
-                elif news := log.read():
-                    text, step_end = text + news, time.monotonic() + step_seconds
-                elif time.monotonic() > step_end:
-                    fate = f"was stopped after {step_seconds:.3g} s"
-            return _events(text + log.read()), fate
+    with tempfile.TemporaryDirectory(prefix="marking-", ignore_cleanup_errors=True) as folder:
+        for name, path in companions.items():
+            with suppress(OSError):  # an answer that needs it is then left for review
+                shutil.copyfile(path, Path(folder, name))
+        with student_process(job, Path(folder)) as (connection, has_ended):
+            events: Events = []
+            step_end = end  # starting Python is no step of the student's
+            while not cancelled.is_set() and time.monotonic() < end:
+                if not wait([connection, has_ended], POLL_SECONDS):
+                    if time.monotonic() > step_end:
+                        return events, f"was stopped after {step_seconds:.3g} s"
+                elif event := _receive(connection):
+                    events.append(event)
+                    step_end = time.monotonic() + step_seconds
+                else:
+                    return events, "ended or crashed Python"
+            return events, None
 
 
-def _events(log: bytes) -> list[dict[str, Any]]:
-    events = []
-    for line in log.splitlines():
-        with suppress(ValueError):  # the process may have been ended in the middle of a line
-            events.append(json.loads(line))
-    return [event for event in events if isinstance(event, dict)]
+def _receive(connection: "Connection[Any, Any]") -> dict[str, Any] | None:
+    """The next event, or None if the process has ended."""
+    with suppress(EOFError, OSError, ValueError):
+        if connection.poll():
+            return dict(json.loads(connection.recv_bytes()))
+    return None
