@@ -43,7 +43,8 @@ class Block(SphinxDirective):
         number = ""
         if kind == "exercise":
             serial = self.env.new_serialno("exercise") + 1
-            number = f"{chapter_number(self.env.docname)}.{serial}"
+            chapter = chapter_number(self.env.docname)
+            number = f"{chapter}.{serial}" if chapter else str(serial)
         heading = self.inline(BOXES[kind].format(title=title, number=number))
         box = nodes.container(classes=["nn-box", f"nn-{kind}"], is_div=True)
         box += [nodes.paragraph("", "", *heading, classes=["nn-box-title"]), *body]

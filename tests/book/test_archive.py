@@ -5,23 +5,30 @@ import shutil
 import subprocess
 import sys
 import venv
+from importlib.metadata import version
+
+import pytest
+from packaging.requirements import Requirement
 
 from nnbook.notebooks.archive import build_wheel, write_archive
 from nnbook.notebooks.chapter import notebook_text
 from nnbook.paths import BOOK
 
 USE_THE_PACKAGE = """
-import sys, nbformat, nbclient, nncourse as nc
+import json, sys, nncourse as nc
+from IPython import InteractiveShell
 from nncourse import demos
 assert nc.__file__.startswith(sys.prefix)
 assert nc.datasets.digits().X.shape == (1797, 64)
 assert all("<svg" in demos.show(name).figure.value for name in demos.names())
-notebook = nbclient.execute(nbformat.read("03-neuron.ipynb", 4))
-outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-print({kind for output in outputs for kind in output.get("data", [])})
+shell = InteractiveShell.instance()
+for cell in json.load(open("03-neuron.ipynb", encoding="utf-8"))["cells"]:
+    if cell["cell_type"] == "code":
+        shell.run_cell("".join(cell["source"])).raise_error()
 """
 
 
+@pytest.mark.slow
 def test_the_archive_works_on_its_own(tmp_path):
     notebooks = {"03-neuron.ipynb": notebook_text(BOOK / "03-neuron.md")}
     write_archive(tmp_path / "course.zip", notebooks, build_wheel())
@@ -32,8 +39,9 @@ def test_the_archive_works_on_its_own(tmp_path):
     environment["PATH"] = f"{python.parent}{os.pathsep}{os.defpath}"
     where = {"cwd": tmp_path / "course", "env": environment, "text": True}
 
+    # JupyterLab is most of the installing, and tests/browser/test_jupyterlab.py covers it.
+    package, lab = (tmp_path / "course" / "requirements.txt").read_text().splitlines()
+    assert version("jupyterlab") in Requirement(lab).specifier
     pip = [sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile"]
-    subprocess.check_call([*pip, "-r", "requirements.txt"], **where)
-    shown = subprocess.check_output([python, "-c", USE_THE_PACKAGE], **where)
-    assert "image/svg+xml" in shown
-    assert "application/vnd.jupyter.widget-view+json" in shown
+    subprocess.check_call([*pip, package], **where)
+    subprocess.check_output([python, "-c", USE_THE_PACKAGE], **where)

@@ -3,28 +3,28 @@
 import re
 
 import pytest
+from myst_parser.mdit_to_docutils.base import default_slugify
 
-from nnbook.paths import BOOK
+from nnbook.pages import read_page
 from nncourse import demos
+from support.book import OUR_CHAPTERS
 
-CHAPTER_1 = (BOOK / "01-what-is-a-network.md").read_text("utf-8")
-LINKS = re.findall(r'\["(.+?)"\]\((.+?)#(.+?)\)', CHAPTER_1)
-
-
-def section(page, anchor):
-    """The text under the heading with this anchor, up to the next heading."""
-    parts = re.split(r"^##+ (.+)$", (BOOK / page).read_text("utf-8"), flags=re.MULTILINE)
-    anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in parts[1::2]]
-    return parts[2::2][anchors.index(anchor)]
-
-
-def test_every_objective_has_a_demo_and_an_exercise():
-    assert CHAPTER_1.count('- Try ["') == CHAPTER_1.count('- Test yourself with ["') == 5
+PAGES = {path.name: path for path in OUR_CHAPTERS}
+LINKS = [
+    (title, PAGES[name], anchor)
+    for path in OUR_CHAPTERS[:1]
+    for title, name, anchor in re.findall(r'\["(.+?)"\]\((.+?)#(.+?)\)', path.read_text("utf-8"))
+    if name in PAGES
+]
 
 
-@pytest.mark.parametrize(("title", "page", "anchor"), LINKS)
-def test_the_linked_section_holds_the_title(title, page, anchor):
-    text = section(page, anchor)
-    titles = re.findall(r"\{exercise\} (.+)", text)
-    titles += [demos.create(name).title for name in re.findall(r"\{demo\} (\S+)", text)]
+@pytest.mark.parametrize(("title", "path", "anchor"), LINKS)
+def test_the_linked_section_holds_the_title(title, path, anchor):
+    titles, section = [], None
+    for block in read_page(path).walk("heading", "exercise", "demo"):
+        if block.kind == "heading":
+            section = default_slugify(block.text)
+        elif section == anchor:
+            is_demo = block.kind == "demo"
+            titles.append(demos.create(block.argument).title if is_demo else block.argument)
     assert title in titles

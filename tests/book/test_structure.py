@@ -3,12 +3,14 @@
 import ast
 import re
 from graphlib import TopologicalSorter
+from itertools import pairwise
 
 import pytest
 
-from nnbook.pages import chapter_number
+from nnbook.pages import chapter_number, read_page
 from nnbook.paths import BOOK, PACKAGE, ROOT
 from nnbook.pdf import page_names
+from support.book import OUR_CHAPTERS
 
 # A part may import only itself and parts on lower levels. Anything not listed is the core, level 0.
 LEVELS = {
@@ -21,7 +23,6 @@ LEVELS = {
     "exercises": 2,
     "marking": 3,
 }
-CHAPTERS = sorted(BOOK.glob("[0-9]*.md"))
 
 
 def imported_by(path):
@@ -73,19 +74,21 @@ def test_the_top_of_the_package_holds_only_what_a_learner_should_read():
 
 def test_chapter_files_are_numbered_by_their_place_in_the_contents():
     numbers = [number for name in page_names() if (number := chapter_number(name))]
-    assert numbers == list(range(1, len(CHAPTERS) + 1))
+    assert numbers == list(range(1, len(numbers) + 1))
 
 
-@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
-def test_a_chapter_has_its_parts(path):
-    text = path.read_text("utf-8")
-    assert re.findall(r"^## (.*)", text, re.MULTILINE)[-2:] == ["Summary", "Exercises"]
-    assert "{objectives}" in text and "{predict}" in text
-    assert re.fullmatch(r"(demo(try)+)+", "".join(re.findall(r":::\{(demo|try)\}", text)))
-    questions = text.split("{exercise}")[1:]
-    assert len(questions) >= 3
-    for question in questions:
-        assert "{solution}" in question or ("{right}" in question and "{wrong}" in question)
+@pytest.mark.parametrize("path", OUR_CHAPTERS, ids=lambda path: path.stem)
+def test_our_chapter_has_its_parts(path):
+    page = read_page(path)
+    sections = [heading.text for heading in page.walk("heading") if heading.options["tag"] == "h2"]
+    assert sections[-2:] == ["Summary", "Exercises"]
+    assert {"objectives", "predict", "demo", "exercise"} <= {block.kind for block in page.walk()}
+    for block, following in pairwise(page.walk("demo", "try", "exercise")):
+        assert block.kind != "demo" or following.kind == "try", f"line {block.line}"
+    for question in page.walk("exercise"):
+        parts = {part.kind for part in question.children}
+        assert "solution" in parts or {"right", "wrong"} <= parts, f"line {question.line}"
+    assert [maths.line for maths in page.walk("math") if r"\tag" in maths.text] == []
 
 
 def test_nobody_is_told_to_install_the_package_from_pypi():

@@ -5,12 +5,10 @@ import re
 import zipfile
 from html import unescape
 
-import yaml
-from sphinx.application import Sphinx
-from sphinx.util.docutils import docutils_namespace, patch_docutils
+import pytest
 
-from nnbook.paths import ROOT
 from nncourse import exercises
+from support.book import build_site
 
 CHAPTER = """\
 ---
@@ -44,20 +42,7 @@ SECRETS = ["secretpencil", "secretverdict", "return np.column_stack"]
 
 def build(folder, solutions):
     """The text of each page, the search index and every notebook, by file name."""
-    config = yaml.safe_load((ROOT / "_config.yml").read_text("utf-8"))["sphinx"]["config"]
-    settings = {
-        "extensions": ["myst_nb", "nnbook"],
-        "html_theme": "sphinx_book_theme",
-        "root_doc": "book/03-neuron",
-        "nb_execution_mode": "off",
-        "myst_enable_extensions": ["colon_fence", "dollarmath"],
-        "nncourse_solutions": solutions,
-    } | {key: config[key] for key in ("include_patterns", "html_copy_source")}
-    (folder / "conf.py").write_text("\n".join(f"{k} = {v!r}" for k, v in settings.items()))
-    site = folder / "site"
-    with patch_docutils(folder), docutils_namespace():
-        Sphinx(folder, folder, site, folder / "doctrees", "html", warningiserror=True).build()
-
+    site = build_site(folder, nncourse_solutions=solutions)
     texts = {"searchindex.js": (site / "searchindex.js").read_text("utf-8")}
     for path in site.rglob("*"):
         if path.suffix in (".html", ".ipynb", ".md", ".txt"):
@@ -73,6 +58,7 @@ def revealing(texts, secret):
     return {name for name, text in texts.items() if secret in unescape(re.sub("<.*?>", "", text))}
 
 
+@pytest.mark.slow
 def test_no_solution_is_in_the_pages_the_search_index_or_the_downloads(tmp_path):
     (tmp_path / "book").mkdir()
     (tmp_path / "book" / "03-neuron.md").write_text(CHAPTER)

@@ -1,4 +1,5 @@
 import os
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -42,8 +43,8 @@ def site(site_folder):
         yield f"{address}{site_folder.name}/"
 
 
-@pytest.fixture
-def context(browser):
+@contextmanager
+def watched_context(browser):
     """A fresh browser profile. A script error, or a request to another host, fails the test."""
     context = browser.new_context(viewport={"width": 1280, "height": 900})
     context.set_default_timeout(PATIENCE_MS)
@@ -54,6 +55,19 @@ def context(browser):
     context.close()
     assert errors == []
     assert [u for u in requests if not u.startswith(("http://127.0.0.1:", "data:", "blob:"))] == []
+
+
+@pytest.fixture
+def context(browser):
+    with watched_context(browser) as context:
+        yield context
+
+
+@pytest.fixture(scope="module")
+def shared_page(browser):
+    """One page for a whole file of tests, because starting Python is most of a test's cost."""
+    with watched_context(browser) as context:
+        yield context.new_page()
 
 
 @pytest.fixture

@@ -9,11 +9,17 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from nnbook.chromium import open_typeset
+from nnbook.pages import read_page
 from nnbook.paths import NODE_MODULES, ROOT
 from nnbook.pdf import page_names, print_book
 from support.browser import live_demo, settled, without_python
 
-WITH_DEMOS = [n for n in page_names() if "{demo}" in (ROOT / f"{n}.md").read_text("utf-8")]
+# The page that each demo is on.
+HOMES = {
+    demo.argument: name
+    for name in page_names()
+    for demo in read_page(ROOT / f"{name}.md").walk("demo")
+}
 
 PROSE = """() => {
   const article = document.querySelector("article").cloneNode(true);
@@ -21,8 +27,38 @@ PROSE = """() => {
   return article.textContent;
 }"""
 
+# Most of a page's elements, and so of axe's time, are glyphs of maths and coloured words of code.
+# Glyphs are hidden from screen readers, and one word of each colour on each background is enough.
+DROP_REPEATS = """() => {
+  for (const maths of document.querySelectorAll("mjx-math")) {
+    const { width, height } = maths.getBoundingClientRect();
+    maths.dataset.size = `display: inline-block; width: ${width}px; height: ${height}px`;
+  }
+  for (const maths of document.querySelectorAll("mjx-math, mjx-assistive-mml > math")) {
+    maths.style.cssText = maths.dataset.size ?? "";
+    maths.replaceChildren(maths.dataset.size ? "" : maths.textContent);
+  }
+  const seen = new Set();
+  for (const word of document.querySelectorAll(".highlight pre > span")) {
+    const place = word.closest(".nn-box, .cell_input, .cell_output")?.className;
+    const look = `${word.className} in ${place}`;
+    if (seen.has(look)) word.replaceWith(word.textContent);
+    seen.add(look);
+  }
+  document.body.normalize();
+}"""
+
+# The markup that the build gave each demo on its own page.
+GATHER_DEMOS = """async (homes) => {
+  const found = [];
+  for (const [name, address] of Object.entries(homes)) {
+    const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+    found.push(page.querySelector(`[data-demo=${name}]`).outerHTML);
+  }
+  return found.join("");
+}"""
+
 SERIOUS_VIOLATIONS = """async (only) => {
-  // MathJax's glyphs are thousands of empty elements, hidden from screen readers.
   const options = { resultTypes: ["violations"], ...(only && { runOnly: only }) };
   const { violations } = await axe.run({ exclude: ["mjx-math"] }, options);
   return violations
@@ -47,10 +83,12 @@ def test_a_page_is_light_accessible_and_fits_a_phone(page, site, site_folder, na
     assert gzipped_size(site_folder.parent / unquote(path[1:]) for path in fetched) < 1_000_000
 
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    expect(page.locator("[data-demo] > fieldset:disabled")).to_have_count(0)  # scripts took over
     assert page.locator("mjx-merror").count() == 0
     assert re.findall(r".{0,30}(?:\$|:::|\\[(\[]).{0,30}", page.evaluate(PROSE)) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
+    page.evaluate(DROP_REPEATS)
     page.add_script_tag(path=NODE_MODULES / "axe-core" / "axe.min.js")
     assert page.evaluate(SERIOUS_VIOLATIONS) == []
     page.set_viewport_size({"width": 1280, "height": 900})
@@ -59,22 +97,32 @@ def test_a_page_is_light_accessible_and_fits_a_phone(page, site, site_folder, na
     assert page.evaluate(SERIOUS_VIOLATIONS, ["color-contrast", "link-in-text-block"]) == []
 
 
-@pytest.mark.parametrize("name", WITH_DEMOS)
-def test_every_demo_answers_the_keyboard_in_the_browser(page, site, name):
-    page.goto(f"{site}{name}.html")
-    for root in page.locator("[data-demo]").all():
-        demo = live_demo(page, root.get_attribute("data-demo"))
-        expect(demo.locator(".nn-readout")).to_have_attribute("aria-live", "polite")
-        for control in demo.locator("input[type=range]:visible, select:visible").all()[:8]:
-            for key in ("End", "Home"):
-                if control.is_visible():
-                    control.press(key)
-                    settled(demo)
-        if demo.locator("[data-pointer]").count():
-            for key in ("Space", "Shift+ArrowUp", "Shift+ArrowLeft", "Space"):
-                demo.get_by_role("application").press(key)
-            settled(demo)
-        assert demo.locator(".nn-readout").inner_text().strip()
+@pytest.fixture(scope="module")
+def every_demo(shared_page, site):
+    """One live page with all the demos in it, so that Python starts only once."""
+    page, address = shared_page, f"{site}book/references.html"
+    page.goto(address)
+    markup = page.evaluate(GATHER_DEMOS, {demo: f"{site}{HOMES[demo]}.html" for demo in HOMES})
+    html = page.request.get(address).text().replace("</article>", f"{markup}</article>")
+    page.route(address, lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.reload()
+    return page
+
+
+@pytest.mark.parametrize("name", HOMES)
+def test_every_demo_answers_the_keyboard_in_the_browser(every_demo, name):
+    demo = live_demo(every_demo, name)
+    expect(demo.locator(".nn-readout")).to_have_attribute("aria-live", "polite")
+    for control in demo.locator("input[type=range]:visible, select:visible").all()[:8]:
+        for key in ("End", "Home"):
+            if control.is_visible():
+                control.press(key)
+                settled(demo)
+    if demo.locator("[data-pointer]").count():
+        for key in ("Space", "Shift+ArrowUp", "Shift+ArrowLeft", "Space"):
+            demo.get_by_role("application").press(key)
+        settled(demo)
+    assert demo.locator(".nn-readout").inner_text().strip()
 
 
 def test_the_runtime_is_under_ten_megabytes(site_folder):
