@@ -95,7 +95,7 @@ function showTask(task, link) {
 
 function offerCopy(input) {
   const button = input.parentElement.querySelector("button");
-  button.ariaLive = "polite";
+  button.setAttribute("aria-live", "polite");
   button.addEventListener("click", async () => {
     input.select();
     try {

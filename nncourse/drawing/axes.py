@@ -119,7 +119,7 @@ def _room_for(up: _Axis) -> _Room:
     widest = max((text_width(label, 1) for _, label in up.placed_ticks()), default=0)
     if 12 * widest <= 38:
         return _Room(56, 12)
-    return _Room(max(56, math.ceil(10 * widest) + 21), 10)
+    return _Room(max(56, math.ceil(10 * widest) + 23), 10)
 
 
 def _spaced(labels: list[tuple[float, str]], width: float) -> list[tuple[float, str]]:

@@ -28,7 +28,7 @@ MAX_LABEL_LENGTH = 100  # NumPy gives every label as much room as the longest
 BETWEEN = "\0"
 
 _TRUTH = {"TRUE": 1.0, "True": 1.0, "true": 1.0, "FALSE": 0.0, "False": 0.0, "false": 0.0}
-_PATTERN = str.maketrans("23456789", "11111111")
+_ONES = str.maketrans("23456789", "11111111")
 _PLAIN = {
     mark: str.maketrans(f"{mark}−({BETWEEN}", ".--,", f"{other}{SPACERS})")
     for mark, other in OTHER_MARK.items()
@@ -66,11 +66,8 @@ class Column:
 
     @cached_property
     def _patterns(self) -> Counter[str]:
-        """The filled cells, counted with every digit but 0 turned into 1.
-
-        12.5 and 98.3 are spelled alike, so a long column leaves few patterns to examine.
-        """
-        counts = Counter(self.text.translate(_PATTERN).split(BETWEEN))
+        """How many filled cells have each pattern. Even a long column has few to examine."""
+        counts = Counter(_pattern(self.text).split(BETWEEN))
         for gap in NO_NUMBER:
             del counts[gap]
         return counts
@@ -151,11 +148,19 @@ class Column:
         return mark or "."
 
     def _first_like(self, pattern: str) -> str:
-        return next(cell for cell in self.cells if cell.translate(_PATTERN) == pattern)
+        return next(cell for cell in self.cells if _pattern(cell) == pattern)
 
     def _error(self, cell: str, problem: str) -> ValueError:
         row = self.rows[self.cells.index(cell)]
         return ValueError(f"In row {row}, column {self.name!r}: {brief(cell)} {problem}")
+
+
+def _pattern(text: str) -> str:
+    """Text with its digits turned into 1s, so that 12.5 and 90.3 are alike.
+
+    Only a 0 that starts a number makes a difference: 0,125 cannot be in the thousands.
+    """
+    return text.translate(_ONES).replace("10", "11").replace("10", "11")
 
 
 def _shows_grouping(cell: str, mark: str) -> bool:
