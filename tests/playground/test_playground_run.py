@@ -127,7 +127,7 @@ def test_the_notebook_widget_follows_links_menus_and_files():
     content = b"a,<b>,t\n1,2,x\n2,,y\n3,1,y\n"
     event = {"type": "upload", "name": "choose_file", "file": "f.csv", "size": len(content)}
     widget.send_events(event | {"content": b64encode(content).decode()})
-    assert (inputs["up"].options, inputs["up"].value) == (("a", "<b>"), "<b>")
+    assert (inputs["up"].options, inputs["up"].value) == (("a", "<b>", "t"), "<b>")
     assert "&lt;b&gt;" in widget.notice.value
     inputs["link"].value = "data=xor&inputs=x2"
     inputs["inputs"].boxes["x2"].value = False
