@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from docutils import nodes
+from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
@@ -13,6 +14,7 @@ from nnbook.pages import chapter_number as chapter_number
 BOXES = {
     "objectives": "After this chapter you can",
     "predict": "Predict before you read on",
+    "check": "Quick check",
     "try": "Things to try",
     "aside": "{title}",
     "exercise": "Exercise {number}: {title}",
@@ -60,6 +62,8 @@ class Block(SphinxDirective):
 
 
 class Callout(Block):
+    option_spec: ClassVar[dict[str, Any]] = {"name": directives.unchanged_required}
+
     def run(self) -> list[nodes.Node]:
         kind, title = self.name, "".join(self.arguments)
         if kind in ("solution", *OPTIONS) and not self.config.nncourse_solutions:
@@ -67,7 +71,9 @@ class Callout(Block):
             return [option] if kind in OPTIONS else []
         body = self.parse_content_to_nodes()
         if kind in BOXES:
-            return [self.box(kind, title, body)]
+            box = self.box(kind, title, body)
+            self.add_name(box)
+            return [box]
         if kind in OPTIONS:
             body[0].insert(0, nodes.strong(text=f"{OPTIONS[kind]} "))
             fold = self.fold(f"option nn-{kind}", title, body)

@@ -17,6 +17,19 @@ kernelspec: {display_name: Python 3, language: python, name: python3}
 ---
 # A neuron
 
+::::{check}
+:name: a-quick-check
+
+:::{right} Yes
+A secretverdict.
+:::
+:::{wrong} No
+A secretverdict.
+:::
+::::
+
+[Back to the check](#a-quick-check).
+
 ## Exercises
 
 ::::{exercise} Pencil
@@ -66,6 +79,7 @@ def test_no_solution_is_in_the_pages_the_search_index_or_the_downloads(tmp_path)
 
     before = build(tmp_path, solutions=True)
     assert all({page, solved} <= revealing(before, secret) for secret in SECRETS)
+    assert 'id="a-quick-check"' in before[page] and "Quick check" in before[solved]
     assert "secretpencil" in before["searchindex.js"]
 
     after = build(tmp_path, solutions=False)
