@@ -7,12 +7,12 @@
 const PAGE_BYTES = 2 ** 16;
 const MOST_BYTES = 2 ** 30; // a phone would close the whole tab long before WebAssembly's own limit
 const MOST_IDLE_BYTES = 2 ** 28;
+const STANDARD_STREAMS = 3; // input, output and error
 
 export class Snapshot {
   #module;
   #ignoredFile;
   #memory;
-  #openFiles;
   #surroundings;
   #wasRefused = false;
 
@@ -21,7 +21,6 @@ export class Snapshot {
     this.#module = pyodide._module;
     this.#ignoredFile = ignoredFile;
     this.#memory = this.#module.HEAPU8.slice();
-    this.#openFiles = new Set(this.#module.FS.streams.filter(Boolean));
     this.#surroundings = this.#describeSurroundings();
 
     const { memory } = this.#module;
@@ -40,8 +39,8 @@ export class Snapshot {
   restore() {
     const { FS, HEAPU8 } = this.#module;
     HEAPU8.set(this.#memory);
-    for (const file of FS.streams) {
-      if (file && !this.#openFiles.has(file)) FS.close(file);
+    for (const leftOpen of FS.streams.slice(STANDARD_STREAMS)) {
+      if (leftOpen) FS.close(leftOpen);
     }
     this.#wasRefused = false;
   }
@@ -71,7 +70,7 @@ export class Snapshot {
       }
     };
     visit(FS.root, "");
-    const areOpen = [...this.#openFiles].map((file) => FS.streams.includes(file));
-    return JSON.stringify([files, areOpen, FS.cwd(), Object.keys(LDSO.loadedLibsByName)]);
+    const streams = FS.streams.slice(0, STANDARD_STREAMS).map((stream) => stream?.path);
+    return JSON.stringify([files, streams, FS.cwd(), Object.keys(LDSO.loadedLibsByName)]);
   }
 }

@@ -74,7 +74,7 @@ DAMAGE = [
     "np.maximum = (0, 1); np.exp = np.ndarray = None",
     "builtins.len = builtins.isinstance = None",
     "sys.meta_path.clear(); sys.modules.clear()",
-    "import nncourse.exercises as e; e.check_source = nncourse.Network = None",
+    "import nncourse.exercises as e; e.page.replace = nncourse.Network = None",
     "np.seterr(all='raise'); np.set_printoptions(precision=1); sys.setrecursionlimit(70)",
     "while True: os.open(np.__file__, os.O_RDONLY)",
     "def f(): f()\nf()",
