@@ -72,8 +72,7 @@ def backprop(net: Network, X: ArrayLike, y: ArrayLike, loss: str | Loss | None =
     (1.0, [array([[6.]])], [array([2.])])
     """
     net = net.copy()  # checks again any weights that were assigned by hand
-    X = net.inputs(X)
-    Y, _ = net.targets(y, len(X))
+    X, Y = net.samples(X, y)
     chosen = loss_on_logits(net.output, loss)
 
     z, a = net.propagate(X)

@@ -17,6 +17,7 @@ from nncourse.activations import OUTPUTS, Activation, ActivationLike, get_activa
 from nncourse.support import labels, network_file
 from nncourse.support.arrays import Array, Labels, Layers, as_inputs, number_in, whole_number
 from nncourse.support.layers import check_shapes, finite_copies
+from nncourse.support.names import as_names, check_names, check_same_rows, target_columns
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,9 @@ class Network:
         "float64" or "float32". By default float32 if all the weights are, and otherwise float64.
     classes
         The label that each class stands for. Training fills this in.
-    feature_names
-        The columns that a table of inputs must have. Training on a DataFrame fills this in.
+    feature_names, target_names
+        The columns that a table of inputs, or of several targets, must have. Training on named
+        columns fills these in.
 
     Examples
     --------
@@ -78,6 +80,7 @@ class Network:
         *,
         classes: ArrayLike | None = None,
         feature_names: Sequence[str] | None = None,
+        target_names: Sequence[str] | None = None,
     ) -> None:
         if dtype is None:
             is_single = all(getattr(W, "dtype", None) == np.float32 for W in weights)
@@ -95,7 +98,8 @@ class Network:
             raise ValueError('A softmax over one output is always 1. Use output="sigmoid".')
         self.output = output
         self.classes = classes
-        self.feature_names = None if feature_names is None else list(feature_names)
+        self.feature_names = as_names(feature_names)
+        self.target_names = as_names(target_names)
 
     @classmethod
     def random(
@@ -214,7 +218,23 @@ class Network:
 
     def targets(self, y: ArrayLike, n: int) -> tuple[Array, Labels | None]:
         """Check y and return it as numbers, shape (n, n_outputs), with the classes it implies."""
-        return labels.encode(y, (n, self.sizes[-1]), self.output, self.classes, self.dtype)
+        Y, classes = labels.encode(y, (n, self.sizes[-1]), self.output, self.classes, self.dtype)
+        names = target_columns(y)
+        check_names(names, self.target_names, "y")
+        if self.output == "softmax" and self.target_names is None:
+            labels.check_one_hot_order(names, self.classes)
+        elif self.target_names and self.classes is None:
+            labels.check_numbered(classes)  # one-hot columns have fixed the order already
+        return Y, classes
+
+    def samples(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        """Check X and y, and return them as numbers. Labels mean just what `predict` means."""
+        check_same_rows(X, y)
+        inputs = self.inputs(X)
+        Y, classes = self.targets(y, len(inputs))
+        if self.classes is None:
+            labels.check_numbered(classes)
+        return inputs, Y
 
     def copy(self, dtype: DTypeLike | None = None) -> "Network":
         """A network that shares no array with this one, in another precision if one is given."""
@@ -226,6 +246,7 @@ class Network:
             self.dtype if dtype is None else dtype,
             classes=self.classes,
             feature_names=self.feature_names,
+            target_names=self.target_names,
         )
 
     def save(self, path: str | PathLike[str]) -> None:

@@ -1,10 +1,13 @@
 """A single neuron: a weighted sum, then an activation."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nncourse.activations import ActivationLike, get_activation
 from nncourse.support.arrays import Array, as_inputs, finite_array
+from nncourse.support.names import as_names, column_names
 
 
 class Neuron:
@@ -18,6 +21,9 @@ class Neuron:
         The number added to the weighted sum.
     activation
         A name such as "relu", or your own function.
+    feature_names
+        The columns that a table of inputs must have. By default the weights' own names, if they
+        are a pandas Series.
 
     Examples
     --------
@@ -27,7 +33,12 @@ class Neuron:
     """
 
     def __init__(
-        self, weights: ArrayLike, bias: ArrayLike = 0.0, activation: ActivationLike = "sigmoid"
+        self,
+        weights: ArrayLike,
+        bias: ArrayLike = 0.0,
+        activation: ActivationLike = "sigmoid",
+        *,
+        feature_names: Sequence[str] | None = None,
     ) -> None:
         self.weights = np.atleast_1d(finite_array(weights, "weights")).copy()
         biases = finite_array(bias, "bias")
@@ -38,10 +49,12 @@ class Neuron:
             )
         self.bias: float = biases.item()
         self.activation = get_activation(activation)
+        self.feature_names = as_names(feature_names) or column_names(weights, len(self.weights))
 
     def pre_activation(self, X: ArrayLike) -> Array:
         """z = w . x + b for each row of X, shape (n, n_inputs). Returns shape (n,)."""
-        return as_inputs(X, len(self.weights)) @ self.weights + self.bias
+        X = as_inputs(X, len(self.weights), feature_names=self.feature_names)
+        return X @ self.weights + self.bias
 
     def __call__(self, X: ArrayLike) -> Array:
         """a = g(z) for each row of X, shape (n, n_inputs). Returns shape (n,)."""

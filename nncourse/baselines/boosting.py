@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike
 
 from nncourse.baselines.basis_functions import BasisFunction, Hinge, Step
 from nncourse.baselines.model import AdditiveModel, training_data
-from nncourse.support.arrays import Array, column_names, number_in, whole_number
+from nncourse.support.arrays import Array, number_in, whole_number
+from nncourse.support.names import column_names
 
 # Takes one input in rising order, the residuals in the same order, and the input's column number.
 Search: TypeAlias = Callable[[Array, Array, int], tuple[float, BasisFunction]]

@@ -10,6 +10,7 @@ from nncourse.baselines.basis_functions import BasisFunction
 from nncourse.network import Network
 from nncourse.neuron import Neuron
 from nncourse.support.arrays import Array, as_inputs, finite_array
+from nncourse.support.names import check_same_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,11 +116,10 @@ def from_network(net: Network) -> AdditiveModel:
         )
     net = net.copy("float64")
     (W, beta), (b, beta_0), (g,) = net.weights, net.biases, net.activation_functions
-    units = [Neuron(w, float(bias), g) for w, bias in zip(W, b, strict=True)]
+    names = net.feature_names
+    units = [Neuron(w, float(bias), g, feature_names=names) for w, bias in zip(W, b, strict=True)]
     intercepts = np.repeat(beta_0, len(units) + 1)
-    return AdditiveModel(
-        units, beta[0], intercepts, net.n_parameters, net.sizes[0], net.feature_names
-    )
+    return AdditiveModel(units, beta[0], intercepts, net.n_parameters, net.sizes[0], names)
 
 
 def evaluate(basis: Sequence[BasisFunction], X: Array) -> Array:
@@ -129,6 +129,7 @@ def evaluate(basis: Sequence[BasisFunction], X: Array) -> Array:
 
 def training_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """Check the samples to fit. Returns X with shape (n, n_inputs) and y with shape (n,)."""
+    check_same_rows(X, y)
     inputs, targets = as_inputs(X), finite_array(y, "y")
     if targets.shape not in ((len(inputs),), (len(inputs), 1)) or inputs.size == 0:
         raise ValueError(

@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from nncourse.baselines.basis_functions import BasisFunction, Hinge, Power
 from nncourse.baselines.model import AdditiveModel, evaluate, training_data
-from nncourse.support.arrays import Array, column_names, finite_array, whole_number
+from nncourse.support.arrays import Array, finite_array, whole_number
+from nncourse.support.names import column_names
 
 
 def polynomial(X: ArrayLike, y: ArrayLike, degree: int) -> AdditiveModel:

@@ -99,7 +99,7 @@ def check_gradients(
     precision, smallest = (1e-5, 1e-37) if claims_are_float32 else (1e-13, 1e-300)
     net = net.copy("float64")
     X = net.inputs(X)
-    Y, _ = net.targets(y, len(X))
+    Y, _ = net.targets(y, len(X))  # unlike a loss, the verdict holds for any coding of the labels
     net.classes = None  # from here on, Y stands for the labels
     sample_losses = loss_on_logits(net.output, loss).function
     own = backprop(net, X, Y, loss)

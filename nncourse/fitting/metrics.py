@@ -14,8 +14,8 @@ def loss(net: Network, X: ArrayLike, y: ArrayLike, loss: str | Loss | None = Non
     >>> loss(Network([[[2]]], [[0]]), [1, 3], [2, 4])
     2.0
     """
-    logits = net.logits(X)
-    Y, _ = net.targets(y, len(logits))
+    inputs, Y = net.samples(X, y)
+    logits = net.logits(inputs)
     return float(loss_on_logits(net.output, loss).function(logits, Y).mean())
 
 
@@ -27,7 +27,7 @@ def accuracy(net: Network, X: ArrayLike, y: ArrayLike) -> float:
     """
     if net.output == "identity":
         raise ValueError("Accuracy needs a sigmoid or softmax output. For regression, use loss.")
-    logits = net.logits(X)
-    Y, _ = net.targets(y, len(logits))
+    inputs, Y = net.samples(X, y)
+    logits = net.logits(inputs)
     is_right = decode(logits, net.output, None) == decode(Y - 0.5, net.output, None)
     return float(np.mean(is_right.reshape(len(Y), -1).all(axis=1)))

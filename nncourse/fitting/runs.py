@@ -4,12 +4,11 @@ import math
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncourse.fitting.trainer import History, Trainer
+from nncourse.fitting.trainer import History, HoldsNetwork, Trainer
 from nncourse.losses import Loss
 from nncourse.network import Network
 from nncourse.optimizers import Optimizer
@@ -18,7 +17,7 @@ from nncourse.support.progress import ProgressBar
 
 
 @dataclass(frozen=True)
-class Run:
+class Run(HoldsNetwork):
     """The result of `train`.
 
     Attributes
@@ -44,13 +43,6 @@ class Run:
         """
         predictions = self.network.predict(X)
         return predictions[:, None] if self.y_was_a_column else predictions
-
-    def __getattr__(self, name: str) -> NoReturn:
-        """Reached by any function that is given a run where it needs a network."""
-        raise AttributeError(
-            f"A Run has no {name!r}. It is the result of nc.train: where a network is needed, "
-            "use run.network."
-        )
 
 
 def train(

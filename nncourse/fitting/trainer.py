@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,8 +13,9 @@ from nncourse.fitting.divergence import DivergenceError, LossLimit, is_finite
 from nncourse.losses import Loss, loss_on_logits
 from nncourse.network import Network
 from nncourse.optimizers import Adam, Memory, Optimizer
-from nncourse.support.arrays import Array, column_names, number_in, whole_number
+from nncourse.support.arrays import Array, number_in, whole_number
 from nncourse.support.flat import share_one_vector
+from nncourse.support.names import check_same_rows, column_names, target_columns
 from nncourse.training import train_epoch
 
 
@@ -34,7 +35,19 @@ class History:
     validation_loss: list[float] = field(default_factory=list)
 
 
-class Trainer:
+class HoldsNetwork:
+    """Says what to do when a run or a trainer is passed to a function that needs a network."""
+
+    if not TYPE_CHECKING:  # or a type checker would accept any attribute
+
+        def __getattr__(self, name):
+            raise AttributeError(
+                f"A {type(self).__name__} has no {name!r}. "
+                "Where a network is needed, use its .network, as in run.network."
+            )
+
+
+class Trainer(HoldsNetwork):
     """A training run that you advance yourself. `train` documents the arguments.
 
     Attributes
@@ -74,7 +87,6 @@ class Trainer:
         shuffle: bool = True,
     ) -> None:
         self.network = net = net.copy()
-        net.feature_names = net.feature_names or column_names(X)
         self._X, self._Y = self._own_data(X, y)
         self._validation = None
         if validation is not None:
@@ -210,9 +222,13 @@ class Trainer:
         self._memory, self._memory_owner = Memory(self._theta), type(self.optimizer)
 
     def _own_data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-        """Check the data, once, and copy it so that the caller's later edits do not reach us."""
-        inputs = self.network.inputs(X)
-        Y, self.network.classes = self.network.targets(y, len(inputs))
+        """Check the data, give the network their names, and copy them against later edits."""
+        net = self.network
+        check_same_rows(X, y)
+        inputs = net.inputs(X)
+        Y, net.classes = net.targets(y, len(inputs))
+        net.feature_names = net.feature_names or column_names(X, net.sizes[0])
+        net.target_names = net.target_names or target_columns(y)
         return inputs.copy(), Y.copy()
 
     def _share_one_vector(self) -> None:

@@ -4,7 +4,7 @@ Neither library is imported until a function here needs it. Weights are always c
 one side leaves the other as it was.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 from typing import Any
 
@@ -75,7 +75,8 @@ def to_torch(net: Network) -> Any:
     """A ``torch.nn.Sequential`` that computes what the network does, in the same precision.
 
     A classifier ends in a ``Sigmoid`` or ``Softmax`` layer. PyTorch's losses expect logits, so
-    train ``model[:-1]``, which shares its weights. Class and column names are not carried over.
+    train ``model[:-1]``, which shares its weights. Column names and classes are kept as
+    attributes of the first and last ``Linear`` layers, where `from_torch` finds them again.
 
     Examples
     --------
@@ -87,6 +88,7 @@ def to_torch(net: Network) -> Any:
     )
     """
     torch = _require("torch", "torch")
+    net = net.copy()  # checks and converts weights that were assigned by hand
     nn, layers = torch.nn, []
     for l, (W, b) in enumerate(zip(net.weights, net.biases, strict=True)):
         # On the "meta" device, a new layer draws no random numbers and so disturbs no seeded run.
@@ -95,12 +97,20 @@ def to_torch(net: Network) -> Any:
         layers.append(linear)
         if l < len(net.activation_functions):
             layers.append(_torch_activation(net.activation_functions[l], nn))
+    layers[0].feature_names = net.feature_names
+    layers[-1].target_names = net.target_names
+    layers[-1].classes = None if net.classes is None else net.classes.tolist()
     if net.output != "identity":
         layers.append(nn.Softmax(dim=-1) if net.output == "softmax" else nn.Sigmoid())
     return nn.Sequential(*layers)
 
 
-def from_torch(model: Any, output: str | None = None, classes: ArrayLike | None = None) -> Network:
+def from_torch(
+    model: Any,
+    output: str | None = None,
+    classes: ArrayLike | None = None,
+    feature_names: Sequence[str] | None = None,
+) -> Network:
     """The network that a ``torch.nn.Sequential`` computes in evaluation mode.
 
     Parameters
@@ -113,6 +123,8 @@ def from_torch(model: Any, output: str | None = None, classes: ArrayLike | None 
         "sigmoid" or "softmax", to make a classifier of a model that returns logits.
     classes
         The label that each class stands for.
+    feature_names
+        The columns that a table of inputs must have.
 
     Examples
     --------
@@ -126,12 +138,11 @@ def from_torch(model: Any, output: str | None = None, classes: ArrayLike | None 
             f"Expected a torch.nn.Sequential, not {type(model).__name__}. Put its layers in one, "
             "in the order in which its forward method calls them."
         )
-    weights, biases = [], []
+    linears = []
     after: list[tuple[str, ActivationLike]] = []  # what follows each Linear layer, and where
     for place, layer in _layers(model, "model", nn):
         if type(layer) is nn.Linear:
-            weights.append(_array(layer.weight))
-            biases.append([0.0] * len(layer.weight) if layer.bias is None else _array(layer.bias))
+            linears.append(layer)
             after.append((place, "identity"))
             continue
         g = _our_activation(layer, place, nn)
@@ -149,7 +160,20 @@ def from_torch(model: Any, output: str | None = None, classes: ArrayLike | None 
         raise ValueError(f"Cannot convert {last_place}: end with Linear, Sigmoid or Softmax.")
     if output and last not in ("identity", output):
         raise ValueError(f"The model ends with {last_place}, so its output cannot be {output!r}.")
-    return Network(weights, biases, [g for _, g in hidden], output or str(last), classes=classes)
+    output = output or str(last)
+    if classes is None and output != "identity":
+        classes = getattr(linears[-1], "classes", None)
+    if feature_names is None:
+        feature_names = getattr(linears[0], "feature_names", None)
+    return Network(
+        [_array(layer.weight) for layer in linears],
+        [_bias(layer) for layer in linears],
+        [g for _, g in hidden],
+        output,
+        classes=classes,
+        feature_names=feature_names,
+        target_names=getattr(linears[-1], "target_names", None),
+    )
 
 
 def _require(module: str, package: str) -> Any:
@@ -195,6 +219,10 @@ def _layers(module: Any, path: str, nn: Any) -> Iterator[tuple[str, Any]]:
             yield from _layers(layer, f"{path}[{i}]", nn)
     elif not keeps_rows and type(module) not in (nn.Identity, nn.Dropout):
         yield place, module
+
+
+def _bias(linear: Any) -> ArrayLike:
+    return [0.0] * len(linear.weight) if linear.bias is None else _array(linear.bias)
 
 
 def _array(parameter: Any) -> Array:

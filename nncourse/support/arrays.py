@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from nncourse.support.names import check_names, column_names
+
 Array: TypeAlias = NDArray[np.floating[Any]]
 Layers: TypeAlias = list[NDArray[Any]]  # one array for each layer
 Labels: TypeAlias = NDArray[Any]
@@ -77,9 +79,7 @@ def as_inputs(
     A flat list is n samples where there is one input, and otherwise a single sample. If `X` is a
     table with named columns, they must be the `feature_names`, in that order.
     """
-    names = column_names(X)
-    if names and feature_names and names != list(feature_names):
-        raise ValueError(f"X has the columns {names}, but expected {list(feature_names)}.")
+    check_names(column_names(X, n_inputs), feature_names, "X")
     inputs = finite_array(X, "X", dtype)
     shape = inputs.shape
     if shape[:1] == (0,):
@@ -94,12 +94,6 @@ def as_inputs(
             "one row for each sample and one column for each input."
         )
     return inputs
-
-
-def column_names(X: object) -> list[str] | None:
-    """Return the column names of a table such as a pandas DataFrame, if it has any."""
-    names = list(getattr(X, "columns", ()))
-    return names if names and all(isinstance(name, str) for name in names) else None
 
 
 def whole_number(value: object, name: str, minimum: int = 1) -> int:

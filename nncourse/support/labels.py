@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from nncourse.support.arrays import Array, Labels, finite_array, reject_masked
+from nncourse.support.names import check_names
 
 
 def encode(
@@ -50,6 +51,27 @@ def encode(
     index = np.array([position[label] for label in found.tolist()])[which, None]
     one_hot = index if n_outputs == 1 else index == np.arange(n_outputs)
     return one_hot.astype(dtype), classes
+
+
+def check_numbered(classes: Labels | None) -> None:
+    """Refuse labels other than 0, 1, 2, ..., which are all that a network without classes knows."""
+    if classes is not None and classes.tolist() != list(range(len(classes))):
+        raise ValueError(
+            f"y has the labels {classes.tolist()}, but this network's classes are only numbered "
+            f"from 0 to {len(classes) - 1}. Say which label each number stands for, as in "
+            f"net.classes = {classes.tolist()}."
+        )
+
+
+def check_one_hot_order(names: list[str] | None, classes: Labels | None) -> None:
+    """Refuse one-hot columns that are named after the classes, but come in another order."""
+    if names is None:
+        return
+    labels = [str(label) for label in (range(len(names)) if classes is None else classes.tolist())]
+    for end in range(len(names[0])):  # they may share a prefix, as in kind_a, kind_b, ...
+        expected = [names[0][:end] + label for label in labels]
+        if sorted(expected) == sorted(names):
+            check_names(names, expected, "y")
 
 
 def decode(logits: Array, output: str, classes: Labels | None) -> Labels:

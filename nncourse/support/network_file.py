@@ -21,7 +21,7 @@ from nncourse.activations import ACTIVATIONS, Activation, leaky_relu_with
 Net = TypeVar("Net")
 
 FORMAT = "nncourse.Network"
-VERSION = 1
+VERSION = 2
 
 # We never compress, but other programs may repack a file. Past both limits it is not unpacked.
 _ALWAYS_UNPACK_BYTES = 2**25
@@ -63,11 +63,13 @@ def to_bytes(net: Any) -> bytes:
     net = net.copy()  # checks weights edited by hand, so that what we write can be loaded again
     header = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1,  # which every release can read
         "activations": [_describe(g) for g in net.activation_functions],
         "output": net.output,
-        "feature_names": net.feature_names and [str(name) for name in net.feature_names],
+        "feature_names": net.feature_names,
     }
+    if net.target_names:
+        header |= {"version": 2, "target_names": net.target_names}
     arrays: dict[str, Any] = {"header": np.array(json.dumps(header)), "classes": _classes(net)}
     for l, (W, b) in enumerate(zip(net.weights, net.biases, strict=True)):
         arrays[f"weights_{l}"], arrays[f"biases_{l}"] = W, b
@@ -142,7 +144,10 @@ def _header(archive: zipfile.ZipFile) -> dict[str, Any]:
             f"is in version {header['version']} of the format, and this nncourse reads up to "
             f"version {VERSION}. Upgrade nncourse to load it."
         )
-    if header["version"] != VERSION or not isinstance(header["feature_names"], list | None):
+    if header["version"] == 1:
+        header["target_names"] = None
+    names = header["feature_names"], header["target_names"]
+    if header["version"] not in (1, 2) or not all(isinstance(n, list | None) for n in names):
         raise ValueError("its header is not valid")
     return header
 
@@ -166,6 +171,7 @@ def _network(archive: zipfile.ZipFile, header: dict[str, Any], build: Callable[.
         weights[0].dtype.name,
         classes=classes if classes.size else None,
         feature_names=header["feature_names"],
+        target_names=header["target_names"],
     )
 
 

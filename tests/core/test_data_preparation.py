@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.preprocessing import StandardScaler
 
+import nncourse as nc
 from nncourse.datasets import Standardizer, penguins, split
 
 
@@ -68,3 +69,36 @@ def test_standardising_works_at_any_scale(scale, shift):
 def test_a_constant_column_becomes_zero(value):
     standardize = Standardizer([value] * 7)
     assert (standardize([value]).item(), standardize.scale.item()) == (0, 1)
+
+
+@pytest.mark.parametrize("form", [list, np.array, pd.Series, pd.Categorical])
+def test_stratify_may_give_the_groups(form):
+    X, y = penguins()
+    expected = split(X, y, stratify=True)[1]
+    np.testing.assert_array_equal(split(X, y, stratify=form(y))[1], expected)
+    np.testing.assert_array_equal(split(X, X[:, 0], stratify=form(y))[1], expected)
+    with pytest.raises(ValueError, match="stratify has 5 rows"):
+        split(X, y, stratify=form(y[:5]))
+
+
+@pytest.mark.parametrize("dtype", ["float64", "float32"])
+@pytest.mark.parametrize("sizes", [[3, 2], [3, 5, 2]])
+def test_a_folded_network_does_the_scaling_itself(sizes, dtype):
+    rng = np.random.default_rng(0)
+    X = rng.normal([1e9, 0, 7], [10, 1e-6, 0], (20, 3))
+    standardize, targets = Standardizer(X), Standardizer(rng.normal(500, [1, 90], (20, 2)))
+    net = nc.Network.random(sizes, "tanh", dtype=dtype, bias_scale=1)
+    outputs = net(standardize(X))
+    np.testing.assert_allclose(standardize.fold_into(net)(X), outputs, atol=1e-5)
+    both = standardize.fold_into(net, targets)
+    np.testing.assert_allclose(both(X), targets.inverse(outputs), rtol=1e-6)
+
+
+def test_folding_into_the_wrong_network_is_refused():
+    standardize = Standardizer(pd.DataFrame(np.eye(2), columns=["a", "b"]))
+    with pytest.raises(ValueError, match="3 inputs, but the Standardizer 2"):
+        standardize.fold_into(nc.Network.random([3, 1]))
+    with pytest.raises(ValueError, match=r"expected \['b', 'a'\]"):
+        standardize.fold_into(nc.Network([[[1, 2]]], [[0]], feature_names=["b", "a"]))
+    with pytest.raises(ValueError, match="classifier"):
+        standardize.fold_into(nc.Network.random([2, 2], output="softmax"), standardize)

@@ -126,7 +126,7 @@ def test_the_starting_network_is_left_untouched():
     net = nc.Network.random([2, 3, 1], output="sigmoid")
     before = net(ROWS)
     for function in (nc.train, nc.backprop, nc.check_gradients):
-        function(net, TABLE, ["a", "b", "a"])
+        function(net, TABLE, [0, 1, 0])
     np.testing.assert_array_equal(net(ROWS), before)
     assert net.classes is net.feature_names is None
 

@@ -64,6 +64,26 @@ def test_a_subset_of_the_classes_keeps_its_meaning():
     assert again.predict(X).tolist() == [1, 2, 3]
 
 
+@pytest.mark.parametrize("measure", [nc.accuracy, nc.loss, nc.backprop])
+@pytest.mark.parametrize("y", [[1, 2, 3], ["a", "b", "c"], [-1, 0, 1]], ids=str)
+def test_a_network_without_classes_never_guesses_what_labels_mean(measure, y):
+    net = nc.Network([np.eye(3)], [np.zeros(3)], output="softmax")
+    with pytest.raises(ValueError, match=r"net\.classes = \["):
+        measure(net, np.eye(3), y)
+
+
+@pytest.mark.parametrize("rows", [[0, 1, 2], [1, 2], [2]])
+def test_without_classes_labels_are_the_numbers_that_predict_gives(rows):
+    net, X = nc.Network([np.eye(3)], [np.zeros(3)], output="softmax"), np.eye(3)[rows]
+    assert net.predict(X).tolist() == rows
+    assert nc.accuracy(net, X, rows) == 1
+    assert nc.loss(net, X, rows) == pytest.approx(np.log(np.e + 2) - 1)
+
+
+def test_gradients_can_be_checked_before_the_classes_are_known():
+    assert nc.check_gradients(nc.Network.random([1, 1], output="sigmoid"), [1, 2], ["a", "b"])
+
+
 def test_numbered_classes_may_be_absent():
     run, X = fit([0, 2], 3)
     assert run.network.classes.tolist() == [0, 1, 2]

@@ -82,6 +82,30 @@ def test_your_own_rule_is_used():
     assert after(1, SignDescent(0.25)) == [1.75, -1.25, 0.75]
 
 
+@pytest.mark.parametrize("dtype", ["float64", "float32"])
+def test_your_own_rule_can_use_all_of_the_memory(dtype):
+    @dataclass(frozen=True)
+    class InPlaceAdam(nc.Optimizer):
+        decay: float = 0.9
+
+        def step(self, parameters, gradient, memory):
+            assert parameters.shape == gradient.shape == memory.scratch.shape == (3,)
+            assert parameters.dtype == gradient.dtype == dtype
+            memory.count_step()
+            memory.velocity += (1 - self.decay) * (gradient - memory.velocity)
+            memory.squares += (1 - self.decay) * (gradient**2 - memory.squares)
+            total = 1 - self.decay**memory.steps
+            np.sqrt(memory.squares / total, out=memory.scratch)
+            parameters -= self.learning_rate * memory.velocity / total / (memory.scratch + 1e-8)
+
+    net = nc.Network([[[2, -1]]], [[1]], dtype=dtype)
+    own, built_in = (
+        nc.train(net, [[3, 1], [0, 2]], [4, 1], rule, epochs=10, batch_size=1).history.loss
+        for rule in (InPlaceAdam(0.01), nc.Adam(0.01, beta2=0.9))
+    )
+    assert own == pytest.approx(built_in, rel=1e-4)
+
+
 @pytest.mark.parametrize(
     ("optimizer", "name", "value"),
     [

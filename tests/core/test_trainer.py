@@ -58,6 +58,13 @@ def test_an_epoch_uses_every_sample_once_in_a_new_order():
     assert first != second
 
 
+def test_without_shuffling_the_samples_come_in_the_order_given():
+    # Each step at this rate sets the bias to that sample's target.
+    line = nc.Network([[[0]]], [[0]])
+    run = nc.train(line, [0] * 9, range(9), nc.SGD(0.5), 1, batch_size=1, shuffle=False)
+    assert (run.network.biases[0].item(), run.history.loss) == (8, [8 / 9])
+
+
 def test_settings_may_change_between_steps():
     trainer = nc.Trainer(NET, X, Y, nc.Adam(), batch_size=4)
     trainer.epoch()

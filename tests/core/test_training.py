@@ -1,12 +1,15 @@
 """Whole runs: seeds, history, early stopping and the progress bar."""
 
 import itertools
+import tracemalloc
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import nncourse as nc
+from nncourse import baselines, storage
 from nncourse.support import progress
 
 X, Y = nc.datasets.curve(n=12, noise=0.5)
@@ -112,3 +115,41 @@ class TestProgressBar:
         with pytest.raises(nc.DivergenceError):
             nc.train(nc.Network([[[1]]], [[0]]), [1], [0], nc.SGD(0.53))
         assert capsys.readouterr().err.endswith("\n")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_resuming_with_patience_never_returns_a_worse_network(seed):
+    X_train, X_test, y_train, y_test = nc.datasets.split(*nc.datasets.moons(80, 0.3), seed=seed)
+    options = {"validation": (X_test, y_test), "patience": 3, "seed": seed}
+    net = nc.Network.random([2, 8, 1], output="sigmoid", seed=seed)
+    first = nc.train(net, X_train, y_train, nc.Adam(0.05), **options).network
+    second = nc.train(first, X_train, y_train, nc.Adam(0.3), **options).network
+    assert nc.loss(second, X_test, y_test) <= nc.loss(first, X_test, y_test)
+
+
+def test_validation_takes_no_more_memory_than_measuring_the_loss():
+    net, rows = nc.Network.random([2, 256, 1]), np.ones((20_000, 2))
+    trainer = nc.Trainer(net, rows[:2], [0, 1], validation=(rows, rows[:, 0]))
+    tracemalloc.start()
+    trainer.epoch()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 8e6  # the hidden layer alone, for all the rows at once, takes 41 MB
+    assert trainer.history.validation_loss == [
+        pytest.approx(nc.loss(trainer.network, rows, rows[:, 0]))
+    ]
+
+
+@pytest.mark.parametrize("holder", [nc.train(NET, X, Y, epochs=1), nc.Trainer(NET, X, Y)])
+@pytest.mark.parametrize(
+    "use",
+    [
+        *(partial(f, X=X, y=Y) for f in (nc.loss, nc.accuracy, nc.backprop, nc.train)),
+        baselines.from_network,
+        storage.to_bytes,
+        nc.datasets.Standardizer(X).fold_into,
+    ],
+)
+def test_a_run_in_place_of_a_network_is_explained(holder, use):
+    with pytest.raises(AttributeError, match=r"use its \.network"):
+        use(holder)

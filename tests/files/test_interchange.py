@@ -171,3 +171,21 @@ def test_a_missing_library_is_named(monkeypatch):
 def test_importing_loads_neither_library():
     code = "import sys, nncourse.interchange; assert not {'torch', 'sklearn'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_weights_and_activations_assigned_by_hand_reach_pytorch(torch):
+    net = nc.Network.random([1, 2, 1], dtype="float32")
+    net.weights[0], net.biases[1], net.activation_functions[0] = [[1], [-1]], np.ones(1), "tanh"
+    outputs = to_torch(net)(torch.tensor([[0.5]])).detach()
+    np.testing.assert_allclose(outputs, net([0.5]), rtol=1e-6)
+    net.weights[1] = np.ones((1, 3))
+    with pytest.raises(ValueError, match="does not follow"):
+        to_torch(net)
+
+
+def test_names_and_classes_survive_a_visit_to_pytorch(torch):
+    names = {"feature_names": ["a"], "target_names": ["is_y", "is_n"], "classes": ["y", "n"]}
+    model = to_torch(nc.Network([[[1], [2]]], [[0, 0]], output="softmax", **names))
+    for net in (from_torch(model), from_torch(model[:-1], "softmax")):
+        assert {name: list(getattr(net, name)) for name in names} == names
+    assert from_torch(model[:-1], feature_names=["b"]).feature_names == ["b"]

@@ -151,8 +151,8 @@ def test_a_foreign_file_is_named(tmp_path, content):
 
 
 def test_a_newer_file_asks_for_an_upgrade():
-    with pytest.raises(ValueError, match=r"version 2 .* Upgrade"):
-        from_bytes(with_header(version=2, activations="laid out anew"))
+    with pytest.raises(ValueError, match=r"version 3 .* Upgrade"):
+        from_bytes(with_header(version=3, activations="laid out anew"))
 
 
 @pytest.mark.parametrize(
