@@ -59,6 +59,12 @@ def test_everything_comes_back_bit_for_bit(tmp_path, dtype, classes):
     assert all(W.flags.writeable for W in loaded.weights)
 
 
+def test_a_version_2_file_still_loads():
+    net = nc.Network.load(Path(__file__).with_name("network-version-2.npz"))
+    assert (net.feature_names, net.target_names) == (["x"], ["double", "half"])
+    assert net([4]).tolist() == [[8, 2]]
+
+
 def test_a_version_1_file_still_loads():
     net = nc.Network.load(Path(__file__).with_name("network-version-1.npz"))
     assert net.feature_names == ["length", "width"]
