@@ -4,7 +4,10 @@ import os
 import subprocess
 import sys
 
-NAMES = ("training", "startup", "regions", "frames", "playground", "checks", "functions", "tables")
+NAMES = (
+    *("training", "startup", "regions", "frames", "playground"),
+    *("checks", "marking", "functions", "tables"),
+)
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 for name in NAMES:

@@ -27,7 +27,7 @@ from nncourse.marking.submission import Cell
 
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
 # Errors that say more about the marker's computer than about the student's code.
-NOT_THEIR_FAULT = (ImportError, OSError, MemoryError, SyntaxError)
+NOT_THEIR_FAULT = (ImportError, OSError, EOFError, MemoryError, SyntaxError)
 PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 
 

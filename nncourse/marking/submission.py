@@ -36,6 +36,7 @@ class Work:
     runs: list[list[Cell]]
     stated_chapter: int | None = None
     answers: set[str] = field(default_factory=set)  # the exercises that the file itself names
+    seen_to_pass: set[str] = field(default_factory=set)  # functions, going by the saved outputs
 
     @property
     def cells(self) -> list[Cell]:
@@ -104,7 +105,9 @@ def _notebook(notebook: Any) -> Work:
     as_run = [cell for _, cell in sorted(ran, key=lambda pair: pair[0])]
     runs = [cells, as_run] if as_run and as_run != cells[: len(as_run)] else [cells]
     stated = _field(notebook, "metadata", "nncourse", "chapter")
-    return Work(runs, stated if type(stated) is int else None)
+    outputs = str([_field(raw, "outputs") for raw in raw_cells])
+    passes = set(re.findall(r"Correct: (\w+) passed", outputs))
+    return Work(runs, stated if type(stated) is int else None, seen_to_pass=passes)
 
 
 def _starts_exercises(cell: Any) -> bool:

@@ -49,13 +49,18 @@ def mark(
         return Marks(flags=[NO_EXERCISES])
 
     events = _run(upload, work, list(points), seconds, cancelled or Event())
-    for cell in contents.fetching_solutions(work):
-        events.append({"flag": f"The package's solutions are read in {cell.label}."})
+    if fetching := ", ".join(cell.label for cell in contents.fetching_solutions(work)):
+        events.append({"flag": f"The package's solutions are read in {fetching}."})
     if not assignment:
         events += _surprises(work, marked)
+    verdicts = {name: _verdict(name, events) for name in points}
+    # Outputs earn nothing, but they can show that the student's Python differs from ours.
+    for name in (e.name for e in marked if e.function_name in work.seen_to_pass):
+        if verdicts[name].answered and verdicts[name].passed is False:
+            events.append({"flag": f"{name}: it fails here, but passes in a saved output."})
     return Marks(
         points,
-        {name: _verdict(name, events) for name in points},
+        verdicts,
         notes=list(dict.fromkeys(event["note"] for event in events if "note" in event)),
         flags=list(dict.fromkeys(event["flag"] for event in events if "flag" in event)),
     )

@@ -120,6 +120,13 @@ def test_feedback_is_on_the_answer_as_the_student_saw_it(mark):
     assert verdict.code in WRONG_KNOTS and verdict.code.startswith("def find_knots")
 
 
+def test_a_failure_that_passed_for_the_student_is_flagged(mark):
+    output = {"output_type": "stream", "text": exercises.check("relu", RELU.function).message}
+    marks = mark(notebook(NUMPY + "def relu(z): return np.gone(z)", code(CHECK, outputs=[output])))
+    assert marks.score("relu") == 0
+    assert "passes in a saved output" in marks.review[0]
+
+
 def test_a_wrong_answer_costs_once(mark):
     marks = mark(notebook("def relu(z): return z", SUM.solution))
     assert (marks.score("relu"), marks.score("sum-of-relus")) == (0, 1)
