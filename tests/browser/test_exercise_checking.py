@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nncourse import exercises
-from support.browser import PATIENCE_MS, live_demo, settled
+from support.browser import live_demo, settled
 from support.editor import Box
 
 SIGMOID = exercises.get("sigmoid")
@@ -14,21 +14,16 @@ FOR_EVER = "while True: pass"
 
 
 @pytest.fixture(scope="module")
-def page(browser, site):
-    with browser.new_context(viewport={"width": 1280, "height": 700}) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        errors = []
-        context.on("weberror", lambda event: errors.append(event.error))
-        page = context.new_page()
-        page.route("**/mathjax/**", lambda route: route.fulfill(body=""))
-        page.emulate_media(reduced_motion="reduce")
-        page.clock.install()
-        page.goto(site + "book/03-neuron.html")
-        live_demo(page, "neuron-boundary")
-        (demos_worker,) = page.workers
-        yield page
-        assert demos_worker in page.workers
-        assert errors == []
+def page(shared_page, site):
+    page = shared_page
+    page.route("**/mathjax/**", lambda route: route.fulfill(body=""))
+    page.emulate_media(reduced_motion="reduce")
+    page.clock.install()
+    page.goto(site + "book/03-neuron.html")
+    live_demo(page, "neuron-boundary")
+    (demos_worker,) = page.workers
+    yield page
+    assert demos_worker in page.workers
 
 
 @pytest.fixture
