@@ -44,7 +44,6 @@ sphinx:
     language: en
     html_context: {default_mode: auto}
     include_patterns: [book/*.md]
-    templates_path: [nnbook/templates]
     html_copy_source: false
     html_theme_options:
       home_page_in_toc: true

@@ -2,11 +2,9 @@
 
 import json
 from html import escape
-from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
 from nnbook.callouts import Block, chapter_number, html
@@ -96,14 +94,7 @@ def append_section(app: Sphinx, docname: str, source: list[str]) -> None:
         source[0] += SECTION
 
 
-def drop_old_index(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    """Sphinx would keep an earlier build's words, even once the solutions are turned off."""
-    if set(docnames) >= env.found_docs:
-        Path(app.outdir, "searchindex.js").unlink(missing_ok=True)
-
-
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("coding-exercises", CodingExercises)
     app.connect("source-read", append_section)
-    app.connect("env-before-read-docs", drop_old_index)
     return {"parallel_read_safe": True}

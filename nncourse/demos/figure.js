@@ -85,7 +85,9 @@ export function watchPointer(box, help, send) {
   const crosshair = Object.assign(document.createElement("div"), { className: "nn-crosshair" });
   crosshair.hidden = true;
   box.append(crosshair);
-  Object.assign(box, { tabIndex: 0, role: "application", ariaLabel: `${help} ${KEYS}` });
+  box.tabIndex = 0;
+  box.setAttribute("role", "application");
+  box.setAttribute("aria-label", `${help} ${KEYS}`);
   box.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
 
   function showCrosshair() {

@@ -36,6 +36,8 @@ class Axes(Panel):
         Whether a unit is as long on both axes, so that angles are true. This sets the height.
     pointer
         A name under which the plotting area reports pointer input, in data units.
+    tap_only
+        Whether a finger can only tap that area, so that a swipe over it scrolls the page.
     """
 
     def __init__(
@@ -54,6 +56,7 @@ class Axes(Panel):
         yticks: Ticks = None,
         equal: bool = False,
         pointer: str = "",
+        tap_only: bool = False,
     ) -> None:
         self.x, self.y = _limits(x, log_x), _limits(y, log_y)
         across = _Axis(self.x, log_x, xlabel, _frozen(xticks))
@@ -64,7 +67,8 @@ class Axes(Panel):
             height = top + bottom + (width - left - right) * shape
         super().__init__("", width, height)
         self.box = (left, top, width - left - right, height - top - bottom)
-        self._log_x, self._log_y, self._pointer = log_x, log_y, pointer
+        self._log_x, self._log_y = log_x, log_y
+        self._pointer, self._tap_only = pointer, tap_only
         self._frame = _frame(title, width, height, self.box, across, up)
 
     def pixels(self, x: ArrayLike, y: ArrayLike) -> Array:
@@ -86,7 +90,7 @@ class Axes(Panel):
         above = Panel("", self.width)
         above.rectangle(self.box, GREY)
         if self._pointer:
-            above.take_pointer(self.box, self._pointer, self.x, self.y)
+            above.take_pointer(self.box, self._pointer, self.x, self.y, self._tap_only)
         left, top, width, height = (f"{side:.1f}" for side in self.box)
         return (
             f'{self._frame}<svg x="{left}" y="{top}" width="{width}" height="{height}" '

@@ -170,13 +170,19 @@ class Panel:
         """A grid of values, top row first, from -1 (blue) through 0 (clear) to 1 (orange)."""
         self.image(box, np.abs(values), np.greater(values, 0), (BLUE, ORANGE), smooth)
 
-    def take_pointer(self, box: Box, name: str, x: Point = (0, 1), y: Point = (0, 1)) -> None:
-        """Mark a box as taking pointer input, in units that run `x` rightwards and `y` upwards."""
+    def take_pointer(
+        self, box: Box, name: str, x: Point = (0, 1), y: Point = (0, 1), tap_only: bool = False
+    ) -> None:
+        """Mark a box as taking pointer input, in units that run `x` rightwards and `y` upwards.
+
+        With `tap_only`, a finger that moves over it scrolls the page. A mouse can still drag.
+        """
         left, top, width, height = box
+        style = ' style="touch-action:auto"' if tap_only else ""
         self.parts.append(
             f'<rect x="{left:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}" '
             f'fill="transparent" data-pointer="{escape(name)}" '
-            f'data-range="{x[0]} {x[1]} {y[0]} {y[1]}"/>'
+            f'data-range="{x[0]} {x[1]} {y[0]} {y[1]}"{style}/>'
         )
 
     def _outlined(self, data: str, stroke: str, fill: str, width: float, opacity: float) -> None:

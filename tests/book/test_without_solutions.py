@@ -56,7 +56,7 @@ SECRETS = ["secretpencil", "secretverdict", "return np.column_stack"]
 def build(folder, solutions):
     """The text of each page, the search index and every notebook, by file name."""
     site = build_site(folder, nncourse_solutions=solutions)
-    texts = {"searchindex.js": (site / "searchindex.js").read_text("utf-8")}
+    texts = {"search.json": (site / "search.json").read_text("utf-8")}
     for path in site.rglob("*"):
         if path.suffix in (".html", ".ipynb", ".md", ".txt"):
             texts[str(path.relative_to(site))] = path.read_text("utf-8")
@@ -80,13 +80,13 @@ def test_no_solution_is_in_the_pages_the_search_index_or_the_downloads(tmp_path)
     before = build(tmp_path, solutions=True)
     assert all({page, solved} <= revealing(before, secret) for secret in SECRETS)
     assert 'id="a-quick-check"' in before[page] and "Quick check" in before[solved]
-    assert "secretpencil" in before["searchindex.js"]
+    assert "secretpencil" in before["search.json"]
 
     after = build(tmp_path, solutions=False)
     assert [name for secret in SECRETS for name in revealing(after, secret)] == []
     assert not re.search(r'name="solution"|nn-solution|nn-right|nn-wrong', after[page])
     assert not any("solved" in name for name in after)
-    assert {page, "searchindex.js", "downloads/03-neuron.ipynb"} <= revealing(after, "aardvark")
+    assert {page, "search.json", "downloads/03-neuron.ipynb"} <= revealing(after, "aardvark")
     cells = json.loads(after["nncourse-notebooks/03-neuron.ipynb"])["cells"]
     for exercise in exercises.in_chapter(3):
         assert f'data-exercise="{exercise.name}"' in after[page]

@@ -21,7 +21,6 @@ def build_site(folder, **changes):
     settings = {
         "extensions": ["myst_nb", "nnbook"],
         "html_theme": "sphinx_book_theme",
-        "templates_path": [str(ROOT / "nnbook" / "templates")],
         "root_doc": "book/03-neuron",
         "nb_execution_mode": "off",
         "numfig": True,

@@ -156,7 +156,15 @@ def surface_plot(surface: Surface) -> Plot:
 @cache
 def _contour_map(surface: Surface) -> Plot:
     limits, found = (-REACH, REACH), survey(surface)
-    plot = Plot(limits, limits, *surface.labels, "The loss surface", equal=True, pointer="start")
+    plot = Plot(
+        limits,
+        limits,
+        *surface.labels,
+        "The loss surface",
+        equal=True,
+        pointer="start",
+        tap_only=True,
+    )
     plot.image(plot.box, 0.45 * found.heights, colors=[BLUE], smooth=True)
     plot.segments(found.contours, GREY, width=0.8, opacity=0.7)
     plot.key("higher loss", BLUE, "area", 0.4)

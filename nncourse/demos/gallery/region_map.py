@@ -96,4 +96,5 @@ class RegionMap(Demo):
 
 
 def _square(title: str, pointer: str = "") -> Plot:
-    return Plot((-1, 1), (-1, 1), "input x₁", "input x₂", title, equal=True, pointer=pointer)
+    labels = "input x₁", "input x₂"
+    return Plot((-1, 1), (-1, 1), *labels, title, equal=True, pointer=pointer, tap_only=True)
