@@ -52,9 +52,9 @@ clean:  ## Remove the built site and the chapters' kept outputs; notebooks/ stay
 	rm -rf _build .cache/outputs
 
 .venv/installed: requirements.txt pyproject.toml | python
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet -r requirements.txt
-	@touch $@
+	@cat $^ | cmp -s - $@ || { echo "Installing requirements.txt into .venv"; \
+		$(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet -r requirements.txt; }
+	@cat $^ > $@
 
 node_modules: .venv/installed | node
 	@$(BIN)/python -m nnbook.node

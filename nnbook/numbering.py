@@ -12,6 +12,7 @@ from nnbook.pages import chapter_number
 
 
 def renumber(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Set the numbers, and return the pages that must be written again."""
     equations = env.domaindata["math"]["objects"]
     labelled = {make_id(f"equation-{label}") for label in equations}
     for docname, series in env.toc_fignumbers.items():
@@ -21,7 +22,10 @@ def renumber(app: Sphinx, env: BuildEnvironment) -> list[str]:
             names = [name for name in numbers if kind != "displaymath" or name in labelled]
             for count, name in enumerate(names, 1):
                 numbers[name] = (chapter, count) if chapter else (count,)
-    return []
+    # Sphinx would leave the old numbers in other pages that refer to them.
+    before = getattr(env, "nncourse_numbers", None)
+    env.nncourse_numbers = repr(env.toc_fignumbers)  # type: ignore[attr-defined]
+    return [] if before == repr(env.toc_fignumbers) else sorted(env.found_docs)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -5,11 +5,11 @@ edition always has the same name, so that new styles or scripts need no page to 
 """
 
 import argparse
+import gc
 import os
-import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from http import HTTPStatus
 from pathlib import Path
 
@@ -17,7 +17,6 @@ from jupyter_book.sphinx import build_sphinx
 
 from nnbook.paths import BOOK, PACKAGE, ROOT, SITE, WEB, files_in
 from nnbook.server import Handler, serve
-from nnbook.web import build_web
 
 PREVIEW = SITE.parent / "preview" / "html"
 STAMP = ".buildinfo"  # Sphinx writes this after the pages, and before the slower downloads
@@ -84,12 +83,24 @@ def build_pages() -> None:
         "nncourse_edition": "preview",
     }
     config = ROOT / "_config.yml"
+    gc.disable()  # looking for garbage would take a third of the time before the reload
     result = build_sphinx(
         ROOT, PREVIEW, noconfig=True, path_config=config, confoverrides=settings, quiet=True
     )
+    gc.enable()
+    gc.collect()
     if isinstance(result, KeyboardInterrupt):
         raise result
-    (PREVIEW / "index.html").write_text('<meta http-equiv="refresh" content="0; book/index.html">')
+
+
+def build_scripts_and_styles() -> None:
+    try:
+        from nnbook.web import build_web  # here, so that a mistake in the package ends nothing
+
+        build_web(PREVIEW / "_static", "preview")
+        (PREVIEW / STAMP).touch()
+    except Exception as error:
+        print(error, file=sys.stderr)
 
 
 def watch(times: dict[Path, int]) -> None:
@@ -103,9 +114,7 @@ def watch(times: dict[Path, int]) -> None:
         print("Changed:", *sorted(path.name for path in changed), flush=True)
         match work_for(changed):
             case "web":
-                with suppress(subprocess.CalledProcessError):  # esbuild has said what is wrong
-                    build_web(PREVIEW / "_static", "preview")
-                    (PREVIEW / STAMP).touch()
+                build_scripts_and_styles()
             case "pages":
                 build_pages()
             case "restart":
@@ -113,10 +122,17 @@ def watch(times: dict[Path, int]) -> None:
 
 
 def main(port: int) -> None:
-    times = save_times()
-    print("Building the preview...", flush=True)
-    build_pages()
-    with serve(PREVIEW, port, ReloadingHandler) as address:
+    PREVIEW.mkdir(parents=True, exist_ok=True)
+    (PREVIEW / "index.html").write_text('<meta http-equiv="refresh" content="0; book/index.html">')
+    with ExitStack() as stack:
+        try:
+            address = stack.enter_context(serve(PREVIEW, port, ReloadingHandler))
+        except OSError as error:
+            advice = f"Try: make preview PREVIEW_PORT={port + 1}"
+            sys.exit(f"Cannot use port {port} ({error.strerror}). {advice}")
+        times = save_times()
+        print("Building the preview...", flush=True)
+        build_pages()
         print(f"The preview is at {address} (Ctrl+C stops it)", flush=True)
         watch(times)
     os.execv(sys.executable, [sys.executable, "-m", "nnbook.preview", str(port)])

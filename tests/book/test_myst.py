@@ -99,6 +99,10 @@ def test_the_site_and_the_notebook_agree_on_numbers_and_references(tmp_path):
     assert "**Table 3.1** Sizes\n\n| Layer | Width |\n| --- | --- |\n| first | $n_1$ |" in notebook
     assert "## Notes\n\n1. Because of $x$." in notebook
 
+    (tmp_path / "book/04-activations.md").write_text(LATER.replace("$$ d", "$$ e $$ (new)\n\n$$ d"))
+    build_site(tmp_path, root_doc="book/index")
+    assert ">(4.2)</a>" in (site / "book/03-neuron.html").read_text("utf-8")
+
 
 @pytest.mark.parametrize(
     "text",
