@@ -8,7 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
-from nnbook.pages import chapter_number as chapter_number
+from nnbook.pages import chapter_number
 
 # Each directive's heading. {title} is its argument, and {number} counts a chapter's exercises.
 BOXES = {

@@ -7,7 +7,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from nnbook.callouts import Block, chapter_number, html
+from nnbook.callouts import Block, html
+from nnbook.pages import chapter_number
 from nncourse import exercises
 
 SECTION = "\n\n## Coding exercises\n\n:::{coding-exercises}\n:::\n"

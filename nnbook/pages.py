@@ -28,7 +28,7 @@ from myst_parser.parsers.mdit import create_md_parser
 from nnbook.paths import BOOK, ROOT
 
 # Directives whose body is not Markdown.
-VERBATIM = {"code-cell", "raw-cell", "code", "code-block", "sourcecode", "math", "raw", "eval-rst"}
+VERBATIM = {"code-cell", "raw-cell", "code", "code-block", "sourcecode", "raw", "eval-rst"}
 
 
 @dataclass
@@ -191,6 +191,8 @@ def _blocks(parent: SyntaxTreeNode, lines: list[str], first_line: int, page: Pag
 def _read_directive(block: Block, node: SyntaxTreeNode, page: Page) -> None:
     block.kind, _, argument = node.info.strip()[1:].partition("}")
     block.argument = argument.strip()
+    if not block.source.rstrip().endswith(node.markup):
+        raise ValueError(f"{page.path.name}:{block.line}: {{{block.kind}}} is never closed.")
     body = node.content.splitlines()
     if not node.content.lstrip().startswith(":::"):  # an inner directive is not an option
         # As on the site, a cell's options are YAML and those of other directives are text.
@@ -199,7 +201,11 @@ def _read_directive(block: Block, node: SyntaxTreeNode, page: Page) -> None:
         block.options, body = parsed.options, parsed.body
     named = block.options | _figure_options(block)
     block.label = str(named.get("label", named.get("name", "")))
-    if block.kind in VERBATIM:
+    if block.kind == "code-cell" and "load" in block.options:
+        block.text = (page.path.parent / block.options["load"]).read_text("utf-8")
+    elif block.kind == "math":
+        block.text = "\n".join([block.argument, *body]).strip()
+    elif block.kind in VERBATIM:
         block.text = "\n".join(body)
     else:
         skipped = len(node.content.splitlines()) - len(body)

@@ -147,6 +147,7 @@ def test_myst_becomes_plain_markdown(text, expected):
     ("text", "message"),
     [
         ("Words\n\n::::{note}\n:::{mermaid}\n:::\n::::", "03-neuron.md:4: .* {mermaid} directive"),
+        ("Words\n\n:::{note}\nMore", "03-neuron.md:3: {note} is never closed"),
         ("{download}`x`", "03-neuron.md:1: .* {download} role"),
         ("\n{eq}`lost`", '03-neuron.md:2: Nothing .* "lost"'),
     ],
