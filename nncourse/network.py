@@ -1,8 +1,8 @@
 """A fully connected network and its forward pass.
 
-The book numbers layers from 1 and Python numbers lists from 0, so the book's W^l, b^l and z^l
-are ``weights[l - 1]``, ``biases[l - 1]`` and ``pre_activations[l - 1]``. The input counts as a^0,
-so a^l is ``activations[l]``.
+The book numbers layers from 1 and Python numbers lists from 0, so the book's W^(l), b^(l) and z^(l)
+are ``weights[l - 1]``, ``biases[l - 1]`` and ``pre_activations[l - 1]``. The input counts as a^(0),
+so a^(l) is ``activations[l]``.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,9 +27,9 @@ class ForwardPass:
     Attributes
     ----------
     pre_activations
-        z^1 to z^L, each of shape (n, n_l).
+        z^(1) to z^(L), each of shape (n, n_l).
     activations
-        a^0 (the input) to a^L (the output), each of shape (n, n_l).
+        a^(0) (the input) to a^(L) (the output), each of shape (n, n_l).
     """
 
     pre_activations: list[Array]
@@ -37,7 +37,7 @@ class ForwardPass:
 
 
 class Network:
-    """Layers of neurons, each computing a^l = g^l(W^l a^(l-1) + b^l).
+    """Layers of neurons, each computing a^(l) = g^(l)(W^(l) a^(l-1) + b^(l)).
 
     Parameters
     ----------
@@ -173,7 +173,7 @@ class Network:
         return ForwardPass(z, [*a, OUTPUTS[self.output](z[-1])])
 
     def logits(self, X: ArrayLike) -> Array:
-        """The last layer's pre-activations z^L, shape (n, n_outputs)."""
+        """The last layer's pre-activations z^(L), shape (n, n_outputs)."""
         return np.concatenate([z[-1] for z, _ in self.propagate_in_blocks(self.inputs(X))])
 
     def propagate_in_blocks(self, X: Array) -> Iterator[tuple[Layers, Layers]]:
@@ -183,7 +183,7 @@ class Network:
             yield self.propagate(X[start : start + rows])
 
     def __call__(self, X: ArrayLike) -> Array:
-        """The outputs a^L for X, shape (n, n_inputs). Always returns shape (n, n_outputs)."""
+        """The outputs a^(L) for X, shape (n, n_inputs). Always returns shape (n, n_outputs)."""
         return OUTPUTS[self.output](self.logits(X))
 
     def features(self, X: ArrayLike) -> Array:

@@ -85,12 +85,13 @@ class Adam(Optimizer):
 
     def step(self, parameters: Array, gradient: Array, memory: Memory) -> None:
         memory.count_step()
-        theta, G, t, m, s = parameters, gradient, memory.steps, memory.velocity, memory.squares
+        theta, G, m, s = parameters, gradient, memory.velocity, memory.squares
         eta, beta1, beta2, epsilon = self.learning_rate, self.beta1, self.beta2, self.epsilon
 
         m = beta1 * m + (1 - beta1) * G
         s = beta2 * s + (1 - beta2) * G**2
-        m_hat, s_hat = m / (1 - beta1**t), s / (1 - beta2**t)
+        m_hat = m / (1 - beta1**memory.steps)
+        s_hat = s / (1 - beta2**memory.steps)
         theta -= eta * m_hat / (np.sqrt(s_hat) + epsilon)
 
         memory.velocity, memory.squares = m, s
