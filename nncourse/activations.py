@@ -47,7 +47,7 @@ def leaky_relu_derivative(z: Array, slope: float = 0.01) -> Array:
     return slope + (1 - slope) * relu_derivative(z)
 
 
-@np.errstate(over="ignore")  # exp may overflow to infinity, and 1 / infinity is rightly 0
+@np.errstate(over="ignore")  # if exp overflows, 1 / infinity is rightly 0
 def sigmoid(z: ArrayLike) -> Array:
     """The logistic function, 1 / (1 + exp(-z)), which squashes any number into (0, 1).
 
@@ -78,7 +78,7 @@ def tanh_derivative(z: Array) -> Array:
 
 
 def gelu(z: ArrayLike) -> Array:
-    """The Gaussian error linear unit, z * Phi(z), where Phi is the standard normal CDF.
+    """The Gaussian error linear unit, z * Phi(z). Phi is the standard normal CDF.
 
     >>> gelu([-1, 0, 1]).round(3)
     array([-0.159,  0.   ,  0.841])
@@ -114,7 +114,7 @@ def softmax(z: ArrayLike) -> Array:
            [0.25, 0.75]])
     """
     z = as_floats(z)
-    z = z - z.max(axis=-1, keepdims=True)  # changes no probability, and keeps exp from overflowing
+    z = z - z.max(axis=-1, keepdims=True)  # so that exp cannot overflow
     e = np.exp(z)
     return e / e.sum(axis=-1, keepdims=True)
 

@@ -9,8 +9,8 @@ from nncourse.network import Network
 from nncourse.support.arrays import Array, Layers
 
 
-def backward(net: Network, z: Layers, a: Layers, delta: Array) -> tuple[Layers, Layers, Layers]:
-    """Carry the error signal `delta`, shape (n, n_outputs), from the last layer to the first.
+def backward(net: Network, z: Layers, a: Layers, delta: Array) -> tuple[Layers, ...]:
+    """Carry the last layer's error signal `delta`, shape (n, n_outputs), backwards.
 
     Here layers count from 0, so layer l takes in a[l] and computes z[l].
     Returns the gradients dW and db and the error signals, first layer first.

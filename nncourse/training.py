@@ -30,13 +30,13 @@ def train_epoch(
 ) -> list[Array]:
     """Go through the samples in a shuffled `order`, and take one step on each minibatch.
 
-    `theta` is the network's weights and biases as one vector: to change it is to change them.
+    `theta` holds the network's own weights and biases, as one vector.
     Returns each minibatch's logits, so that the caller can record the loss.
     """
     logits = []
     for start in range(0, len(order), batch_size):
         rows = order[start : start + batch_size]
-        z, a = net.propagate(X.take(rows, axis=0))
+        z, a = net.propagate(X.take(rows, axis=0))  # the same as X[rows]
         delta = loss.derivative(z[-1], Y.take(rows, axis=0)) / len(rows)
         dW, db, _ = backward(net, z, a, delta)
         if l1 or l2:  # penalties on large weights
