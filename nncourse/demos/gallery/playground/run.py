@@ -154,7 +154,7 @@ class Run:
 
     def _step_cost(self, batch: int) -> float:
         """Roughly what a step costs: calls for each layer, arithmetic for each weight and unit."""
-        per_layer = 25 if self.design.activation == "gelu" else 9
+        per_layer = 29 if self.design.activation == "gelu" else 13
         arithmetic = self.net.n_parameters * (batch + 5) / 500
         return (
             18
