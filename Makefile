@@ -17,7 +17,7 @@ preview: node_modules  ## Serve the site, and rebuild and reload it whenever you
 test: site  ## Run every test
 	$(PYTEST)
 
-quick: .venv/installed  ## Run the tests that need no built site, browser or kernel
+quick: .venv/installed  ## Run the fast tests, which need no built site or browser
 	$(PYTEST) --ignore=tests/browser -m "not slow"
 
 lab: .venv/installed  ## Open the notebooks in JupyterLab; your own copies are never overwritten

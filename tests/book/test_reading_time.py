@@ -102,6 +102,10 @@ def chapters(folder=BOOK):
 
 @pytest.mark.parametrize("page", chapters(), ids=lambda page: page.path.stem)
 def test_a_chapter_fits_in_a_lecture(page):
+    from support.book import OUR_NAMES  # here, because this file also runs as a script
+
+    if page.path.stem not in OUR_NAMES:
+        pytest.skip("the limit is for our own chapters")
     if page.path.stem in NOT_YET_REWRITTEN:
         pytest.skip("not yet rewritten")
     assert sum(minutes(page).values()) <= LIMIT, minutes(page)

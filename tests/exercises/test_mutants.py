@@ -113,6 +113,7 @@ def counterexample(exercise, function):
 
 
 @pytest.mark.parametrize("exercise", EVERY, ids=exercises.names())
+@pytest.mark.slow
 def test_every_mutant_that_is_wrong_fails(exercise):
     found = [(line, counterexample(exercise, function)) for line, function in survivors(exercise)]
     assert [(line, case) for line, case in found if case is not None] == []
@@ -131,6 +132,7 @@ def is_exact(exercise, function):
     )
 
 
+@pytest.mark.slow
 def test_every_mutant_that_passes_is_good_enough_to_build_on():
     later = [exercise for exercise in EVERY if exercise.uses]
     # train-on-penguins is left out: it is slow, and the one that uses it has the same cases.

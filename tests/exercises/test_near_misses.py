@@ -85,6 +85,7 @@ try {
 """
 
 
+@pytest.mark.slow
 def test_the_verdicts_are_the_same_with_the_browsers_32_bit_integers():
     numpy = python_runtime() / "numpy.zip"
     command = ["node", "--input-type=module", "--eval", RUN_WASM, numpy, IN_WASM]

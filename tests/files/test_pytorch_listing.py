@@ -11,6 +11,7 @@ import nncourse as nc
 CHAPTER = Path(__file__).parents[2] / "book" / "13-what-depth-learns.md"
 
 
+@pytest.mark.slow
 def test_the_listing_trains_a_digit_reader():
     torch = pytest.importorskip("torch")
     (listing,) = re.findall(r"^```python\n(.*?)^```", CHAPTER.read_text("utf-8"), re.S | re.M)
