@@ -73,6 +73,24 @@ class ExactVertices:
         values: Integers = (self.maps[:, plane] * self.points).sum(axis=1)
         return values
 
+    @cached_property
+    def values(self) -> Integers:
+        """The same for all the planes, shape (n, planes)."""
+        values: Integers = (self.maps @ self.points[:, :, None])[:, :, 0]
+        return values
+
+    def scales(self) -> Integers:
+        """The sum of the sizes of the terms in each of the last stage's `values`.
+
+        A term that is itself the result of heavy cancellation counts at its own scale.
+        """
+        scales: Integers = np.abs(self.points) @ np.abs(self.stages[0].integers).T
+        for (before, stage), gates in zip(pairwise(self.stages), self.gates, strict=True):
+            sizes = np.abs(self.values[:, before.planes])
+            sizes = np.where(32 * len(before.matrix) * sizes < scales, scales, sizes)
+            scales = (sizes * np.abs(gates)) @ np.abs(stage.integers).T
+        return scales
+
     def is_coincidence(self, plane: int) -> NDArray[np.bool_]:
         """Whether the rounding in the weights explains why a plane misses each vertex.
 
@@ -83,7 +101,7 @@ class ExactVertices:
         seeds = np.zeros(self.maps.shape[:2], dtype=object)
         seeds[self.rows, self.planes] = -multiples[:, :-1]
         seeds[:, plane] += scale
-        values = (self.maps @ self.points[:, :, None])[:, :, 0]
+        values = self.values
 
         # For each unit: what all its terms, and its bias alone, contribute to the gap.
         slack, terms, biases = np.zeros(len(scale), dtype=object), [], []

@@ -1,28 +1,36 @@
-"""The cells of a network with two inputs: convex polygons, cut many at a time.
-
-A new corner is found by intersecting two lines, not by interpolating between two old corners.
-Errors then do not pile up from cut to cut, and a tiny cell in a huge box keeps all its digits.
-"""
+"""The cells of a network with two inputs: convex polygons, cut many at a time."""
 
 from collections.abc import Sequence
-from typing import Self, TypeVar
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nncourse.expressivity.rounding import TOLERANCE, Floats, Indices, Maps, Mask, evaluate, runs
-from nncourse.expressivity.ties import Ties
+from nncourse.expressivity.chords import count_segments, cut_along_chords
+from nncourse.expressivity.corners import (
+    LAYER,
+    LINE,
+    POINT,
+    SLIDES,
+    XY,
+    as_lines,
+    blur_of,
+    meet,
+    sides_of,
+)
+from nncourse.expressivity.rounding import (
+    TOLERANCE,
+    Floats,
+    Indices,
+    Maps,
+    Mask,
+    Signs,
+    evaluate,
+    runs,
+)
+from nncourse.expressivity.ties import CloseCallError, Ties
 
-# What is known about a corner, as rows of a table.
-XY = slice(0, 2)
-SLIDES = slice(2, 6)  # two vectors: how far rounding may have slid it along each of its lines
-POINT = slice(0, 6)  # both of those
-LINE = slice(6, 12)  # the side that leaves it, a x + b y + c = 0: a, b, c, then their margins
-LAYER = 12  # which layer made that side: 0 for the box, and negated for one of its two cells
-
-MOST_TESTS = 2**17  # corners to test against lines in one go, which bounds the memory in use
-
-Number = TypeVar("Number", bound=np.generic)
+MOST_TESTS = 2**16  # corners to test against lines in one go, which bounds the memory in use
+MOST_CHORDS = 16  # to cut a polygon along in one round: the work grows with the square of this
 
 
 class Polygons:
@@ -40,10 +48,10 @@ class Polygons:
     @classmethod
     def from_box(cls, box: Floats) -> Self:
         (left, right), (bottom, top) = box
-        lines = np.array([[0, 1, 0, 1], [1, 0, 1, 0], [-bottom, -right, -top, -left]])
+        lines = np.array([[0, -1, 0, 1], [1, 0, -1, 0], [-bottom, right, top, -left]])
         table = np.zeros((13, 4))
         table[XY] = [left, right, right, left], [bottom, bottom, top, top]
-        table[LINE] = np.vstack([lines, TOLERANCE * np.abs(lines)])
+        table[LINE] = np.concatenate([lines, TOLERANCE * np.abs(lines)])
         return cls(table, np.array([4]))
 
     @classmethod
@@ -55,12 +63,14 @@ class Polygons:
         a, b = y - next_y, next_x - x
         line = np.array([a, b, -(a * (x + next_x) + b * (y + next_y)) / 2])
         scales = np.abs([a, b, np.abs(a * x) + np.abs(b * y)])
-        table[XY], table[LINE], table[LAYER] = corners, _lines(line, scales), layers
+        table[XY], table[LINE], table[LAYER] = corners, as_lines(line, scales), layers
         table[SLIDES][[0, 3]] = TOLERANCE * np.abs(corners)
         return polygons
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
+        if len(parts) == 1:
+            return parts[0]
         return cls(np.hstack([p.table for p in parts]), np.hstack([p.counts for p in parts]))
 
     def __len__(self) -> int:
@@ -101,8 +111,7 @@ class Polygons:
         """
         sides = np.flatnonzero(self.table[LAYER])
         ends = self._following()[sides]
-        points = self.table[XY]
-        blur = np.abs(self.table[SLIDES]).reshape(2, 2, -1).sum(axis=0)
+        points, blur = self.table[XY], blur_of(self.table[POINT])
         first, second = _coinciding(
             points[:, sides] + points[:, ends], blur[:, sides] + blur[:, ends]
         )
@@ -113,13 +122,13 @@ class Polygons:
         """Cut each polygon wherever one of its functions changes sign.
 
         Returns the parts and the polygon that each came from, or None if there are more than
-        `most`. In each round, every polygon is halved by one of the lines that still cross it.
+        `most`. Each round cuts every polygon by some of the lines that still cross it.
         """
-        owner, unit = np.divmod(np.flatnonzero(self._may_cross(maps)), maps.coefficients.shape[2])
-        # Neat networks list their lines in order, and taking them so would shave off one sliver a
-        # round. Taking multiples of the highest powers of two first (4, 2, 6, 1, ...) halves them.
+        owner, unit = self._may_cross(maps)
+        # Neat networks list their lines in order, and taking them so would shave off only slivers.
+        # Taking multiples of the highest powers of two first (4, 2, 6, 1, ...) spreads the cuts.
         unit = unit[np.lexsort([-((unit + 1) & ~unit), owner])]
-        lines = _lines(*maps.pick(owner, unit))
+        lines = as_lines(*maps.pick(owner, unit))
         # A task is some polygons, their parents, and pairs of a polygon and a line to try on it.
         tasks = [(self, np.arange(len(self)), owner, np.arange(len(owner)))]
         parts, parts_parents, total = [], [], len(self)
@@ -132,97 +141,108 @@ class Polygons:
                     tasks.append((cells.take(half), parents[half], owner[own] - half[0], line[own]))
                 continue
 
-            signs = cells._signs(owner, lines.take(line, axis=1), ties)
-            crossing = np.flatnonzero(signs.max(axis=0) - signs.min(axis=0) == 2)
-            pending = np.bincount(owner[crossing], minlength=len(cells))
-            finished, active = np.flatnonzero(pending == 0), np.flatnonzero(pending)
-            if len(finished):
-                parts.append(cells.take(finished))
-                parts_parents.append(parents[finished])
-            if len(active) == 0:
-                continue
-            total += len(active)
+            crossing, signs = cells._crossing(owner, lines.take(line, axis=1))
+            owner, line = owner[crossing], line[crossing]
+            now = np.arange(len(owner)) - np.searchsorted(owner, owner) < MOST_CHORDS
+            smaller, source = cells._split(owner[now], lines[:, line[now]], signs[:, now], layer)
+            total += len(smaller) - len(cells)
             if total > most:
                 return None
-
-            pending = pending[active]
-            chosen = crossing[pending.cumsum() - pending]
-            halves = cells._halve(active, lines[:, line[chosen]], signs[:, chosen], layer)
-            rest = line[crossing[crossing != chosen.repeat(pending)]]
-            owner = np.arange(len(halves)).repeat(_twice(pending - 1))
-            tasks.append((halves, _twice(parents[active]), owner, _twice(rest)))
+            if now.all():
+                parts.append(smaller)
+                parts_parents.append(parents[source])
+                continue
+            waiting = np.bincount(owner[~now], minlength=len(cells))
+            line = line[~now][runs((waiting.cumsum() - waiting)[source], waiting[source])]
+            owner = np.arange(len(smaller)).repeat(waiting[source])
+            tasks.append((smaller, parents[source], owner, line))
         return self.join(parts), np.concatenate(parts_parents)
+
+    def count_new_parts(self, maps: Maps) -> int | None:
+        """How many parts `cut` would add, without making them. None if that is too much at once."""
+        owner, unit = self._may_cross(maps)
+        lines = as_lines(*maps.pick(owner, unit))
+        crossing, signs = self._crossing(owner, lines)
+        owner = owner[crossing]
+        n_earlier = np.arange(len(owner)) - np.searchsorted(owner, owner)
+        if n_earlier.sum() > 2 * MOST_TESTS:
+            return None
+        chords, ends = self._chords(owner, lines.take(crossing, axis=1), signs, layer=1)
+        return count_segments(chords, ends, n_earlier)
 
     def clip(self, maps: Maps, keep_zero: Mask) -> tuple[Self, Indices]:
         """The part of each polygon where its one function is positive, and which have one.
 
         Where the function is zero throughout, `keep_zero` decides.
         """
-        lines = _lines(maps.coefficients[:, :, 0], maps.scales[:, :, 0])
-        signs = self._signs(np.arange(len(self)), lines)
-        above, below = signs.max(axis=0) > 0, signs.min(axis=0) < 0
-        whole = np.flatnonzero(~below & (above | keep_zero))
-        crossed = np.flatnonzero(above & below)
-        if len(crossed) == 0:
-            return self.take(whole), whole
-        halves = self._halve(crossed, lines[:, crossed], signs[:, crossed], layer=1)
-        parts = [self.take(whole), halves.take(np.arange(len(crossed)))]
-        return self.join(parts), np.concatenate([whole, crossed])
+        lines = as_lines(maps.coefficients[:, :, 0], maps.scales[:, :, 0]).repeat(self.counts, 1)
+        here, _ = sides_of(self.table[POINT], lines)
+        following = here[self._following()]
+        highest, lowest = (end.reduceat(here, self.starts) for end in (np.maximum, np.minimum))
+        kept = (highest > 0) | ((lowest == 0) & keep_zero)
+        # A corner stays unless it is negative, and is followed by a new one if its side crosses.
+        crosses = here * following < 0
+        copies = np.add(here >= 0, crosses, dtype=np.intp) * kept.repeat(self.counts)
+        table, last = self.table.repeat(copies, axis=1), copies.cumsum() - 1
+        table[POINT, last[crosses]] = meet(self.table[LINE, crosses], lines[:, crosses])
+        leaves = (copies > 0) & (following < 0)
+        table[LINE, last[leaves]], table[LAYER, last[leaves]] = lines[:, leaves], 1
+        return type(self)(table, np.add.reduceat(copies, self.starts)[kept]), np.flatnonzero(kept)
 
-    def _may_cross(self, maps: Maps) -> Mask:
-        """A quick first test: does the line meet the rectangle around the polygon? Shape (n, m)."""
+    def _may_cross(self, maps: Maps) -> tuple[Indices, Indices]:
+        """A quick first test: the pairs of a polygon and a line that meets its bounding box."""
         low = np.minimum.reduceat(self.table[XY], self.starts, axis=1)
         high = np.maximum.reduceat(self.table[XY], self.starts, axis=1)
         radius = (high - low) / 2 + TOLERANCE * (np.abs(low) + np.abs(high))
         swing = np.einsum("dnm,dn->nm", np.abs(maps.coefficients[:2]), radius)
         meets: Mask = np.abs(evaluate(maps.coefficients, (low + high) / 2)) < swing
-        return meets
+        return np.divmod(np.flatnonzero(meets), meets.shape[1])
 
-    def _signs(self, which: Indices, lines: Floats, ties: Ties | None = None) -> NDArray[np.int8]:
-        """The side of its line that each corner is on: 1, -1, or 0 if rounding could explain it.
+    def _crossing(self, which: Indices, lines: Floats) -> tuple[Indices, Signs]:
+        """The k lines that cross their polygons, and the side of them that each corner is on.
 
-        The shape is (most corners, len(which)). A short column starts round its polygon again.
+        The sides have shape (most corners, k). A short column starts round its polygon again.
         """
         counts = self.counts[which]
-        steps = np.arange(counts.max(initial=1))[:, None] % counts
-        x, y, dx1, dy1, dx2, dy2 = self.table[POINT].take(self.starts[which] + steps, axis=1)
-        a, b, c, margin_a, margin_b, margin_c = lines
-        value = a * x + b * y + c
-        margin = margin_a * np.abs(x) + margin_b * np.abs(y) + margin_c
-        margin += np.abs(a * dx1 + b * dy1) + np.abs(a * dx2 + b * dy2)
-        signs: NDArray[np.int8] = np.subtract(value > margin, value < -margin, dtype=np.int8)
-        if ties and not signs.all():
-            ties.note_corners(margin[signs == 0])
-        return signs
+        corners = self.starts[which] + np.arange(counts.max(initial=1))[:, None] % counts
+        signs, margins = sides_of(self.table[POINT].take(corners, axis=1), lines)
+        if margins[signs == 0].any():
+            raise CloseCallError
+        crossing = np.flatnonzero(signs.max(axis=0) - signs.min(axis=0) == 2)
+        return crossing, signs.take(crossing, axis=1)
 
-    def _halve(self, which: Indices, lines: Floats, signs: NDArray[np.int8], layer: int) -> Self:
-        """Cut each chosen polygon along its line. All the positive halves come first."""
-        n, counts, starts = len(which), self.counts[which], self.starts[which]
-        # Walk round from a negative corner, and note the first and last positive ones.
-        begin = signs.argmin(axis=0)
-        steps = (np.arange(len(signs))[:, None] - begin) % counts
-        first = begin + np.where(signs > 0, steps, len(signs)).min(axis=0)
-        last = begin + np.where(signs > 0, steps, 0).max(axis=0)
-        # The line passes just before `first` and just after `last`: through a corner, or a side.
-        on_entry = signs[(first - 1) % counts, np.arange(n)] == 0
-        on_exit = signs[(last + 1) % counts, np.arange(n)] == 0
-        n_positive = last - first + 1
-        n_kept = np.concatenate([n_positive, counts - n_positive - on_entry - on_exit])
+    def _split(
+        self, owner: Indices, lines: Floats, signs: Signs, layer: int
+    ) -> tuple[Self, Indices]:
+        """Cut along lines that cross their owners. Returns the parts, and where each came from."""
+        if len(owner) == 0:
+            return self, np.arange(len(self))
+        chords, ends = self._chords(owner, lines, signs, layer)
+        table, counts, source = cut_along_chords(
+            np.concatenate([self.table, chords], axis=1),
+            np.concatenate([self.table[POINT].take(self._following(), axis=1), ends], axis=1),
+            np.concatenate([np.arange(len(self)).repeat(self.counts), owner]),
+            len(owner),
+        )
+        return type(self)(table, counts), source
 
-        # Each half is one end of the cut, a run of old corners, then the other end of the cut.
-        # It starts as a copy of that run, with one more old corner at each end to overwrite.
-        sizes = n_kept + 2
-        walk = runs(np.concatenate([first - 1, last + on_exit]), sizes)
-        columns = _twice(starts).repeat(sizes) + walk % _twice(counts).repeat(sizes)
-        halves = type(self)(self.table.take(columns, axis=1), sizes)
-        table, opening, closing = halves.table, halves.starts, halves.starts + sizes - 1
-        lines = _twice(lines)
-        new = np.flatnonzero(~np.concatenate([on_entry, on_exit]))
-        table[POINT, opening[new]] = _meet(table[LINE, opening[new]], lines[:, new])
-        table[POINT, closing] = table[POINT, np.concatenate([opening[n:], opening[:n]])]
-        table[LINE, closing] = lines
-        table[LAYER, closing[:n]], table[LAYER, closing[n:]] = layer, -layer
-        return halves
+    def _chords(
+        self, owner: Indices, lines: Floats, signs: Signs, layer: int
+    ) -> tuple[Floats, Floats]:
+        """The lines' stretches inside their owners: a table of their starts, and their ends."""
+        # A chord leaves the side after the last positive corner, for the side before the first.
+        k, counts, starts = len(owner), self.counts[owner], self.starts[owner]
+        each, steps = np.arange(k), np.arange(len(signs))[:, None]
+        next_signs = signs[(steps + 1) % counts, each]
+        leaves = ((signs > 0) & (next_signs <= 0)).argmax(axis=0)
+        enters = ((signs <= 0) & (next_signs > 0)).argmax(axis=0)
+        sides = self.table[LINE].take(np.concatenate([starts + leaves, starts + enters]), axis=1)
+        ends = meet(sides, np.concatenate([lines, lines], axis=1))
+        if not signs.all():
+            at_corner = np.concatenate([next_signs[leaves, each], signs[enters, each]]) == 0
+            corners = np.concatenate([starts + (leaves + 1) % counts, starts + enters])
+            ends[:, at_corner] = self.table[POINT, corners[at_corner]]
+        return np.concatenate([ends[:, :k], lines, np.full((1, k), layer)]), ends[:, k:]
 
     def _following(self) -> Indices:
         """For each column of the table, the column of the next corner round its polygon."""
@@ -233,28 +253,6 @@ class Polygons:
     def _segments(self, sides: Indices) -> Floats:
         segments: Floats = self.table[XY].T[np.stack([sides, self._following()[sides]], axis=1)]
         return segments
-
-
-def _lines(coefficients: Floats, scales: Floats) -> Floats:
-    """Stack k functions, shape (3, k), on their margins, at a size that is safe to multiply."""
-    powers = np.frexp(scales.max(axis=0))[1]
-    return np.vstack([np.ldexp(coefficients, -powers), TOLERANCE * np.ldexp(scales, -powers)])
-
-
-def _meet(one: Floats, other: Floats) -> Floats:
-    """Where pairs of lines meet, and the two slides of each such point. Shape (6, k)."""
-    (a, b, c), (p, q, r) = one[:3], other[:3]
-    aq, bp = a * q, b * p
-    determinant = aq - bp
-    x = (b * r - c * q) / determinant
-    # Reading y off the flatter line keeps the point on both, even if they are nearly parallel.
-    flatter = np.where(np.abs(aq) < np.abs(bp), one[:3], other[:3])
-    y = -(flatter[0] * x + flatter[2]) / flatter[1]
-    # Each line may be off by its margin, which slides the point along the other line.
-    size_x, size_y = np.abs(x), np.abs(y)
-    u = (one[3] * size_x + one[4] * size_y + one[5]) / determinant
-    v = (other[3] * size_x + other[4] * size_y + other[5]) / determinant
-    return np.array([x, y, u * q, -u * p, v * b, -v * a])
 
 
 def _coinciding(points: Floats, blur: Floats) -> tuple[Indices, Indices]:
@@ -272,7 +270,3 @@ def _coinciding(points: Floats, blur: Floats) -> tuple[Indices, Indices]:
     i, j = order[i[reports]], order[j[reports]]
     same = (np.abs(points[:, i] - points[:, j]) <= blur[:, i] + blur[:, j]).all(axis=0)
     return i[same], j[same]
-
-
-def _twice(array: NDArray[Number]) -> NDArray[Number]:
-    return np.concatenate([array, array], axis=-1)

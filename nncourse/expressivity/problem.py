@@ -34,13 +34,18 @@ class Layer:
             return (values > 0).astype(np.float64)
         return np.where(values > 0, 1.0, self.slope_before)
 
-    def apply(self, z: Floats, gates: Floats) -> Maps:
-        """This layer's maps, from the maps z before it, (d + 1, n, m_in), and gates, (n, m_in)."""
+    def apply(self, z: Floats, gates: Floats, sizes: Floats | None = None) -> Maps:
+        """This layer's maps, from the maps z before it, (d + 1, n, m_in), and gates, (n, m_in).
+
+        For `sizes`, see `Maps.sizes`.
+        """
         W = self.weights
-        if min(W.shape) > WIDE:  # nearby cells agree on most units, and those that are off can go
+        # Nearby cells agree on most units, and those that are off can go.
+        if min(W.shape) > WIDE and sizes is None:
             live = np.flatnonzero(gates.any(axis=0))
             z, gates, W = z.take(live, axis=2), gates.take(live, axis=1), W.take(live, axis=1)
-        return weighted_sums(z * gates, W, self.biases)
+        a = z * gates
+        return weighted_sums(a, np.abs(a if sizes is None else sizes * gates), W, self.biases)
 
 
 class Problem:
@@ -110,10 +115,10 @@ def _power(values: Floats) -> Indices:
 
 def _row_powers(W: Floats, b: Floats, incoming: Indices) -> tuple[Indices, int, int]:
     """The power of two of each unit's largest term, and of the least weight and bias beside it."""
-    terms = np.column_stack([W, b])
+    terms = np.concatenate([W, b[:, None]], axis=1)
     powers = _power(terms)
     powers[:, :-1] += incoming
     present = (terms != 0) & (powers > NOTHING // 2)
-    largest: Indices = powers.max(axis=1, where=present, initial=NOTHING)
-    least = (powers - largest[:, None]).min(axis=0, where=present, initial=0)
-    return largest, int(least[:-1].min()), int(least[-1])
+    largest: Indices = np.where(present, powers, NOTHING).max(axis=1)
+    least = (powers - largest[:, None]) * present
+    return largest, int(least[:, :-1].min()), int(least[:, -1].min())

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
@@ -21,7 +22,7 @@ from nncourse.expressivity.rounding import Floats, Maps, Mask, Signs, blocks
 from nncourse.expressivity.sifting import sift
 from nncourse.expressivity.subdivision import MOST_DIMENSIONS, Subdivision
 from nncourse.expressivity.sweep import Cells, sweep
-from nncourse.expressivity.ties import Ties
+from nncourse.expressivity.ties import CloseCallError
 from nncourse.expressivity.tracing import trace_intervals, trace_polygons
 from nncourse.network import Network
 
@@ -106,13 +107,10 @@ def count_regions(
     question = Question.checked(net, box, layers, limit)
     if _can_sweep(question):
         problem = Problem(question)
-        ties = Ties(problem)
-        if question.n_inputs == 1:
-            count = _count(problem, Intervals.from_box(problem.local_box), ties)
-        else:
-            count = _count(problem, Polygons.from_box(problem.local_box), ties)
-        if ties.are_harmless():
-            return count
+        with suppress(CloseCallError):
+            if question.n_inputs == 1:
+                return sweep(problem, Intervals.from_box(problem.local_box))
+            return sweep(problem, Polygons.from_box(problem.local_box))
     elif known := count_by_formula(question):
         if limit is not None and known > limit:
             raise TooManyRegionsError(limit)
@@ -244,15 +242,15 @@ def _find(question: Question) -> Regions:
 
 def _partition(question: Question, separate_outputs: bool) -> Partition:
     problem = Problem(question)
-    ties = Ties(problem)
     cells: Intervals | Polygons
-    if question.n_inputs == 1:
-        cells, maps = _collect(problem, Intervals.from_box(problem.local_box), ties)
-    else:
-        cells, maps = _collect(problem, Polygons.from_box(problem.local_box), ties)
-    if ties.are_harmless() or len((exact := _subdivide(question)).faces) == len(cells):
+    with suppress(CloseCallError):
+        if question.n_inputs == 1:
+            cells, maps = _collect(problem, Intervals.from_box(problem.local_box))
+        else:
+            cells, maps = _collect(problem, Polygons.from_box(problem.local_box))
         return Partition(problem, cells, maps, separate_outputs)
 
+    exact = _subdivide(question)
     signs, neighbours = exact.unit_signs, None
     if question.n_inputs == 1:
         cells, signs = trace_intervals(problem, exact)
@@ -267,19 +265,19 @@ def _switches(problem: Problem, signs: Signs) -> Switches:
     return Switches(problem.layers, np.empty((problem.n_inputs, 0)), signs)
 
 
-def _count(problem: Problem, box: Cells, ties: Ties) -> int:
-    return sum(len(cells) for cells, _ in sweep(problem, box, ties, with_outputs=False))
-
-
-def _collect(problem: Problem, box: Cells, ties: Ties) -> tuple[Cells, Maps]:
+def _collect(problem: Problem, box: Cells) -> tuple[Cells, Maps]:
     parts, outputs, stored = [], [], 0
-    for cells, maps in sweep(problem, box, ties, with_outputs=True):
+
+    def keep(cells: Cells, maps: Maps) -> None:
+        nonlocal stored
         parts.append(cells)
         outputs.append(Maps(maps.coefficients, maps.scales))
         # With many outputs, the maps could fill the memory before the limit is reached.
         if stored <= MOST_UNCOUNTED < stored + maps.scales.size:
-            _count(problem, box, ties)
+            sweep(problem, box)
         stored += maps.scales.size
+
+    sweep(problem, box, keep)
     return box.join(parts), _joined(outputs)
 
 

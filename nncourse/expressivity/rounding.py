@@ -1,4 +1,4 @@
-"""How the package tells a true zero from rounding error.
+"""How the sweep tells a true zero from rounding error.
 
 Each computed number travels with its *scale*: the sum of the absolute values of the terms that
 were added up to make it. Rounding error is proportional to the scale, not to the result. So
@@ -58,6 +58,15 @@ class Maps:
     def scales(self) -> Floats:
         return self._scales
 
+    def sizes(self) -> Floats | None:
+        """What each coefficient adds to the next layer's scales, if that is not just its own size.
+
+        One that has lost many digits to cancellation passes on its whole scale.
+        """
+        sizes = np.abs(self.coefficients)
+        lost = _has_lost_digits(sizes, self.scales)
+        return np.where(lost, self.scales, sizes) if lost.any() else None
+
     def pick(self, cell: Indices, unit: Indices) -> tuple[Floats, Floats]:
         """The coefficients and scales for k pairs of a cell and a unit, both (d + 1, k)."""
         return self.coefficients[:, cell, unit], self.scales[:, cell, unit]
@@ -74,6 +83,9 @@ class _MapsFromTerms(Maps):
     def scales(self) -> Floats:
         return _affine(*self._terms)
 
+    def sizes(self) -> None:
+        return None
+
     def pick(self, cell: Indices, unit: Indices) -> tuple[Floats, Floats]:
         incoming, W, b = self._terms
         if len(cell) > 8 * incoming.shape[1]:
@@ -83,16 +95,24 @@ class _MapsFromTerms(Maps):
         return self.coefficients[:, cell, unit], scales
 
 
-def weighted_sums(incoming: Floats, W: Floats, b: Floats) -> Maps:
-    """The maps of W a + b, shape (d + 1, n, m), given those of a, shape (d + 1, n, m_in)."""
+def weighted_sums(incoming: Floats, sizes: Floats, W: Floats, b: Floats) -> Maps:
+    """The maps of W a + b, shape (d + 1, n, m), from a's maps and sizes, (d + 1, n, m_in)."""
     coefficients = _affine(incoming, W, b)
-    incoming, W, b = np.abs(incoming), np.abs(W), np.abs(b)
+    W, b = np.abs(W), np.abs(b)
     if min(W.shape) > WIDE:
-        # If nothing cancels even against the largest scale in any cell, the rest can wait.
-        largest = _affine(incoming.max(axis=1, keepdims=True), W, b)
-        if not (np.abs(coefficients) < TOLERANCE * largest).any():
-            return _MapsFromTerms(coefficients, incoming, W, b)
-    return Maps.cleaned(coefficients, _affine(incoming, W, b))
+        # If nothing cancels against the largest scale in any cell, and no unit loses digits more
+        # often than chance would have it, the rest can wait.
+        largest, found = _affine(sizes.max(axis=1, keepdims=True), W, b), np.abs(coefficients)
+        sample = found[:, :: 1 + found.shape[1] // 64]
+        is_steady = _has_lost_digits(sample, largest).mean(axis=1).max() < 0.25
+        if is_steady and not (found < TOLERANCE * largest).any():
+            return _MapsFromTerms(coefficients, sizes, W, b)
+    return Maps.cleaned(coefficients, _affine(sizes, W, b))
+
+
+def _has_lost_digits(sizes: Floats, scales: Floats) -> Mask:
+    """Whether terms have cancelled far more than random ones do in a layer of this width."""
+    return sizes < scales / (32 * max(8, sizes.shape[2]))
 
 
 def _affine(incoming: Floats, W: Floats, b: Floats) -> Floats:

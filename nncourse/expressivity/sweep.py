@@ -5,7 +5,7 @@ function of the input. Cut the cell where those functions are zero, and the same
 layer after. Cells go depth first, a block at a time, so few of their maps are in memory at once.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
@@ -22,13 +22,13 @@ Cells = TypeVar("Cells", Intervals, Polygons)
 
 
 def sweep(
-    problem: Problem, box: Cells, ties: Ties, with_outputs: bool
-) -> Iterator[tuple[Cells, Maps]]:
-    """Yield every region, in blocks, with the outputs' maps. Intervals come from left to right.
+    problem: Problem, box: Cells, collect: Callable[[Cells, Maps], None] | None = None
+) -> int:
+    """Count the regions, or raise `CloseCallError`.
 
-    Without `with_outputs` the last step is skipped, and the maps are not to be used.
+    `collect` is given them in blocks, with the outputs' maps. Intervals come from left to right.
     """
-    layers, limit, total = problem.layers, problem.question.limit, 1
+    layers, limit, ties, total = problem.layers, problem.question.limit, Ties(problem), 1
     # Each entry is a layer's number l, and a way to get a block of cells with the maps of z^l.
     stack: list[tuple[int, Callable[[], tuple[Cells, Maps]]]]
     stack = [(1, lambda: (box, layers[0].own_maps()))]
@@ -37,29 +37,33 @@ def sweep(
         cells, maps = get_block()
         if l % 16 == 0 and np.abs(maps.coefficients).max() > 2.0**800:
             raise ValueError(f"The slopes are about to overflow at layer {l}. Use fewer layers.")
-        if l < len(layers):
-            ties.note_maps(l, maps)
-        parents = np.arange(len(cells))
-        if l < len(layers) and layers[l].slope_before != 1:
-            total -= len(cells)
-            parts = cells.cut(maps, l, ties, most=limit - total)
-            if parts is None:
+        if l == len(layers):
+            if collect:
+                collect(cells, maps)
+            continue
+
+        ties.note_maps(l, maps)
+        is_last, parents = l == len(layers) - 1 and not collect, np.arange(len(cells))
+        if layers[l].slope_before != 1:
+            added = cells.count_new_parts(maps) if is_last and isinstance(cells, Polygons) else None
+            if added is None and (parts := cells.cut(maps, l, ties, limit - total + len(cells))):
+                added, (cells, parents) = len(parts[0]) - len(cells), parts
+            if added is None or total + added > limit:
                 raise TooManyRegionsError(limit)
-            cells, parents = parts
-            total += len(cells)
-        if l >= (len(layers) if with_outputs else len(layers) - 1):
-            yield cells, maps
-        else:
-            steps = _steps(cells, parents, maps.coefficients, layers[l])
+            total += added
+        if not is_last:
+            steps = _steps(cells, parents, maps, layers[l])
             stack.extend((l + 1, step) for step in reversed(steps))
+    ties.check()
+    return total
 
 
 def _steps(
-    cells: Cells, parents: Indices, z: Floats, layer: Layer
+    cells: Cells, parents: Indices, before: Maps, layer: Layer
 ) -> list[Callable[[], tuple[Cells, Maps]]]:
-    """Plan to take the cells through `layer`, given the maps z before it on their parents."""
-    centres = cells.centres()
-    if z.shape[:2] == (2, 1) and z.shape[2] > WIDE:
+    """Plan to take the cells through `layer`, given the maps before it on their parents."""
+    centres, z, sizes = cells.centres(), before.coefficients, before.sizes()
+    if z.shape[:2] == (2, 1) and z.shape[2] > WIDE and sizes is None:
         maps = running_sums(z[:, 0], centres[0], layer)
 
         def look_up(block: Indices) -> tuple[Cells, Maps]:
@@ -71,7 +75,8 @@ def _steps(
     def work_out(block: Indices) -> tuple[Cells, Maps]:
         incoming = z.take(parents[block], axis=1)
         gates = layer.gates(evaluate(incoming, centres[:, block]))
-        return cells.take(block), layer.apply(incoming, gates)
+        own_sizes = None if sizes is None else sizes.take(parents[block], axis=1)
+        return cells.take(block), layer.apply(incoming, gates, own_sizes)
 
     shares = list(blocks(len(cells), max(layer.weights.shape)))
     if len(centres) == 2 and len(shares) > 1:

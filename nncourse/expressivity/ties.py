@@ -1,8 +1,8 @@
 """Decide whether the quick sweep for one or two inputs can be believed.
 
-The sweep takes whatever is within its tolerance to be equal. If it never had to, its answer stands.
-Otherwise `subdivision` must settle the matter, except in two cases with one input that are too
-large for it and are known to be safe: wide interpolants, and folds.
+Its answer stands if no sign was within its tolerance. Otherwise `subdivision` settles the matter,
+except in two cases with one input that are too large for it and are known to be safe: wide
+interpolants, and folds.
 """
 
 import math
@@ -15,40 +15,46 @@ from nncourse.expressivity.problem import Problem
 from nncourse.expressivity.rounding import ROUNDING, TOLERANCE, Floats, Maps, looks_rounded
 
 
+class CloseCallError(Exception):
+    """The sweep cannot be sure of its answer. This never reaches the user."""
+
+
 class Ties:
     """What one sweep has taken to be equal."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
+        self.depth = 0  # the last layer that had a tie
         self.widest = 0.0  # the most that two things taken for one could be apart
         # For each layer: its steepest slope, and the largest scale of a term that was set to zero.
         self.steepest: dict[int, float] = defaultdict(float)
         self.cancelled: dict[int, float] = defaultdict(float)
 
     def note_maps(self, layer: int, maps: Maps) -> None:
-        self.cancelled[layer] = max(self.cancelled[layer], maps.cancelled)
+        if maps.cancelled:
+            self.cancelled[layer] = max(self.cancelled[layer], maps.cancelled)
+            self.depth = max(self.depth, layer)
         if self.problem.n_inputs == 1:
             self.steepest[layer] = max(self.steepest[layer], np.abs(maps.coefficients[0]).max())
-
-    def note_corners(self, margins: Floats) -> None:
-        """Some corners were taken to be on a line, with these margins."""
-        self.widest = max(self.widest, margins.max(initial=0))
+        elif maps.cancelled or self.problem.may_underflow:
+            raise CloseCallError
 
     def note_knots(self, layer: int, x: Floats, y: Floats, blur: Floats) -> None:
         """Each knot x was taken to be at y, with the two blurred by this much in all."""
+        if len(x) == 0:
+            return
         problem = self.problem
         if layer == 1 and np.isin(np.abs(problem.question.weights[0]), (0, 1)).all():
             # These knots are the biases themselves, so the rule for rounding applies directly.
             size = np.abs(x + np.ldexp(problem.origin, -problem.input_powers))
             blur = blur[np.abs(x - y) > ROUNDING * size]
-        self.note_corners(blur)
+        if len(blur):
+            self.widest, self.depth = max(self.widest, blur.max()), max(self.depth, layer)
 
-    def are_harmless(self) -> bool:
-        if self.problem.may_underflow:
-            return False
-        if self.widest == 0 and not any(self.cancelled.values()):
-            return True
-        return self.problem.n_inputs == 1 and self._finer_than_the_grid()
+    def check(self) -> None:
+        """Raise `CloseCallError` unless everything that was taken to be equal really is."""
+        if self.problem.may_underflow or (self.depth and not self._finer_than_the_grid()):
+            raise CloseCallError
 
     def _finer_than_the_grid(self) -> bool:
         """Whether the weights are such simple fractions that unequal knots cannot come this close.
@@ -62,7 +68,7 @@ class Ties:
         ends = np.append(question.box[np.isfinite(question.box)], problem.origin)
         try:
             slope_step, intercept_step, most = Fraction(1), _step(ends), Fraction(1)
-            for l, slope in enumerate([1.0, *question.slopes[:-1]]):
+            for l, slope in enumerate([1.0, *question.slopes[: self.depth - 1]]):
                 factor = (_step(question.weights[l]) or 1) * _step(np.array([1, slope]))
                 slope_step *= factor
                 intercept_step = _gcd(factor * intercept_step, _step(question.biases[l]))

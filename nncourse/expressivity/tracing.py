@@ -19,8 +19,12 @@ def trace_intervals(problem: Problem, exact: Subdivision) -> tuple[Intervals, Si
     )
     if x[vertices[0]] > x[vertices[-1]]:
         vertices, cells = vertices[::-1], cells[::-1]
+    x, signs = np.maximum.accumulate(x[vertices]), exact.unit_signs[cells]
+    x[[0, -1]] = problem.local_box[0]
     layers = exact.layer_of(exact.faces.planes[0][vertices, 0])
-    return Intervals.between(np.maximum.accumulate(x[vertices]), layers), exact.unit_signs[cells]
+    # A first layer with no activation leaves a vertex at which nothing switches.
+    real = np.concatenate([[True], (signs[1:] != signs[:-1]).any(axis=1), [True]])
+    return Intervals.between(x[real], layers[real]), signs[real[:-1]]
 
 
 def trace_polygons(

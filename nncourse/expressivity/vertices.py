@@ -53,8 +53,10 @@ class Vertices:
         for which, exact in self._exactly(doubtful):
             signs[which] = np.sign(exact.value(plane))
         for which, exact in self._exactly(doubtful[signs[doubtful] != 0]):
-            signs[which[exact.is_coincidence(plane)]] = 0
-            self._store(which, exact)
+            is_coincidence = exact.is_coincidence(plane)
+            signs[which[is_coincidence]] = 0
+            # The bounds of the others were too wide to be of use, and would infect new vertices.
+            self._store(which, exact, ~is_coincidence)
         on = doubtful[signs[doubtful] == 0]
         self.values[on, column] = self.errors[on, column] = 0
         self.signs[:, plane] = signs
@@ -103,14 +105,14 @@ class Vertices:
         self.signs[:, stage.first] = self.signs[:, 0]
 
     def blurred(self) -> Indices:
-        """The vertices whose coordinates may have fewer than ten correct digits."""
+        """The vertices whose coordinates cannot be promised even six correct digits."""
         errors = self.errors[:, : self.n_coordinates]
-        return np.flatnonzero(~(errors <= 1e-10 * np.abs(self.coordinates)).all(axis=1))
+        return np.flatnonzero(~(errors <= 1e-6 * np.abs(self.coordinates)).all(axis=1))
 
     def refresh(self, chosen: Indices) -> None:
         """Find some vertices exactly, which rids them of the errors that have built up."""
         for which, exact in self._exactly(chosen):
-            self._store(which, exact)
+            self._store(which, exact, np.ones(len(which), dtype=bool))
 
     def _column(self, plane: int) -> int:
         return self.n_coordinates + plane - self.stages[self.depth - 1].first
@@ -126,18 +128,17 @@ class Vertices:
             planes = self.faces.planes[0][which].astype(np.intp)
             yield which, ExactVertices(stages, planes, self.signs[which])
 
-    def _store(self, which: Indices, exact: ExactVertices) -> None:
-        points, stage = exact.points, self.stages[self.depth - 1]
+    def _store(self, which: Indices, exact: ExactVertices, wanted: Mask) -> None:
+        which, points = which[wanted], exact.points[wanted]
         size = np.where(points[:, :1] > 0, points[:, :1], np.abs(points).max(axis=1)[:, None])
         # The whole numbers are too large by the same factor as the row that only passes on w.
         factor = math.prod(s.integers[0, 0] for s in exact.stages)
         factor *= math.prod(s.slope.as_integer_ratio()[1] for s in exact.stages[:-1])
-        maps = exact.maps[:, stage.planes]
-        z, scales = maps @ points[:, :, None], np.abs(maps) @ np.abs(points[:, :, None])
+        z, scales = exact.values[wanted, exact.stages[-1].planes], exact.scales()[wanted]
         x = quotients(points, size)
-        values = np.hstack([x, quotients(z[:, :, 0], size * factor)])
-        scales = np.hstack([np.abs(x), quotients(scales[:, :, 0], size * factor)])
-        settled = np.hstack([x == 0, z[:, :, 0] == 0]) | (self.errors[which] == 0)
+        values = np.hstack([x, quotients(z, size * factor)])
+        scales = np.hstack([np.abs(x), quotients(scales, size * factor)])
+        settled = np.hstack([x == 0, z == 0]) | (self.errors[which] == 0)
         self.values[which] = np.where(settled, 0, values)
         self.errors[which] = np.where(settled, 0, np.maximum(FRESH * scales, TINY))
 

@@ -84,3 +84,15 @@ def test_a_flattening_curve_keeps_its_faint_bends(n, end, deeper):
     if deeper:  # one more unit, which is always on
         net = ex.compose(Network([[[1]], [[2]]], [[1], [0]]), net)
     assert ex.count_pieces(net, [(0, end)]) == n
+
+
+@pytest.mark.parametrize("d", [1, 2])
+@pytest.mark.parametrize("width", [4, 40])
+@pytest.mark.parametrize("seed", range(3))
+def test_digits_lost_in_one_layer_make_no_slivers_in_a_later_one(d, width, seed):
+    # Each unit adds a large number to x and later takes it away, so all are meant to switch at 0.5.
+    rng, same = np.random.default_rng(seed), np.eye(width)
+    gain, offset = rng.uniform(1, 2, (width, 1)), rng.uniform(1e6, 2e6, width)
+    weights = [gain * np.eye(1, d), same / gain, same, same, np.ones((1, width))]
+    biases = [offset, 3 - offset / gain[:, 0], np.ones(width), np.full(width, -4.5), [0]]
+    assert counts(Network(weights, biases), [(-2, 2)] * d) == {2}
