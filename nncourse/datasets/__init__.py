@@ -4,7 +4,7 @@ from nncourse.datasets.dataset import Dataset
 from nncourse.datasets.generators import CURVES, blobs, circles, curve, moons, spirals, xor
 from nncourse.datasets.hierarchy import Glyphs, glyphs
 from nncourse.datasets.preparation import Standardizer, split
-from nncourse.datasets.shipped import digits, penguins
+from nncourse.datasets.shipped import digits, nudged, penguins
 from nncourse.datasets.tables import CsvDataset, Table, read_csv, read_table
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "digits",
     "glyphs",
     "moons",
+    "nudged",
     "penguins",
     "read_csv",
     "read_table",
