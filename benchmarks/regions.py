@@ -1,10 +1,12 @@
-"""Time to find every region of a network, against regioncam.
+"""Time to find every region of a network, against regioncam and relucent.
 
-The networks have He weights and N(0, 0.5^2) biases, rounded to float32 for regioncam's sake, and
-the box is [-1, 1]^2. Everything runs on one thread. regioncam needs about 8 GB for the largest
-network, so that one is timed only once. Run it as ``python -m benchmarks.regions``.
+The networks have He weights and N(0, 0.5^2) biases, rounded to float32 for the peers' sake, and the
+box is [-1, 1]^d unless a row says otherwise. Everything runs on one thread. regioncam needs about
+8 GB for the largest network and relucent is slow, so those are timed only once. Run it as
+``python -m benchmarks.regions``.
 """
 
+import os
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +19,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.timing import Row, best_times, compare, cpu_seconds, duration, table
 from nncourse import Network
 from nncourse import expressivity as ex
+from nncourse.interchange import to_torch
 
 SQUARE = [(-1, 1), (-1, 1)]
 UNIT = [(0, 1)]
@@ -31,6 +34,14 @@ def regioncam_count(net: Network) -> int:
             camera.relu()
         camera.linear(np.ascontiguousarray(W.T), b)
     return int(camera.num_faces)
+
+
+def relucent_count(net: Network) -> tuple[int, float]:
+    """The regions that relucent finds in the whole space, and its time, with its worker's."""
+    cells = import_module("relucent").Complex(to_torch(net).double())
+    start = sum(os.times()[:4])
+    cells.bfs(nworkers=1, verbose=0)
+    return len(cells), sum(os.times()[:4]) - start
 
 
 def peak_megabytes(work: Callable[[], object]) -> float:
@@ -77,6 +88,69 @@ def plane_rows(
     return found
 
 
+def whole_space_row() -> Row:
+    """Four inputs with no box, beside relucent."""
+    net = Network.random([4, 8, 8, 3], dtype="float32", bias_scale=0.5)
+    count = partial(ex.count_regions, net, [(-np.inf, np.inf)] * 4)
+    ours, peer, theirs = best_times({"count": count}, 10)["count"], "relucent", None
+    if find_spec("relucent"):
+        found, theirs = relucent_count(net)
+        peer += f" (finds {found:,})" * (found != count())
+    return compare(
+        f"Count 4-8x2-3 in the whole space, {count():,} regions", ours, peer, theirs, 500
+    )
+
+
+def many_input_rows() -> list[Row]:
+    """Whether four inputs are quick, close to linear in the regions, and refused soon enough."""
+
+    def counter(*sizes: int) -> Callable[[], int]:
+        net = Network.random(sizes, dtype="float32", bias_scale=0.5)
+        return partial(ex.count_regions, net, [(-1, 1)] * sizes[0])
+
+    works = {"4-16x2-3": counter(4, 16, 16, 3), "4-32x2-3": counter(4, 32, 32, 3)}
+    works["8-8x2-1"] = counter(8, 8, 8, 1)
+    times, counts = best_times(works, 2), {name: work() for name, work in works.items()}
+    small, large, eight = (f"Count {name}, {n:,} regions" for name, n in counts.items())
+    quick, slow, sifted = times.values()
+    growth = slow / counts["4-32x2-3"] / (quick / counts["4-16x2-3"])
+    verdict = f"{growth:.2f}x the time a region of 4-16x2-3 (target: close to linear)"
+    peak = peak_megabytes(works["4-32x2-3"])
+    return [
+        limit_row(small, duration(quick), "250 ms", quick < 0.25),
+        (large, duration(slow), "none", verdict),
+        limit_row("Memory to count 4-32x2-3", f"{peak:.0f} MB", "400 MB", peak < 400),
+        limit_row(eight, duration(sifted), "5 s", sifted < 5),
+        refusal_row("Refuse 8-16x2-1", counter(8, 16, 16, 1)),
+    ]
+
+
+def refusal_row(name: str, work: Callable[[], object]) -> Row:
+    """How soon a hopeless count is refused."""
+
+    def refuse() -> None:
+        try:
+            work()
+        except ex.TooManyRegionsError:
+            return
+        raise AssertionError(f"{name}: it was counted.")
+
+    seconds, peak = cpu_seconds(refuse), peak_megabytes(refuse)
+    ours, met = f"{duration(seconds)}, {peak:.0f} MB", seconds < 5 and peak < 1000
+    return limit_row(name, ours, "5 s, 1 GB", met)
+
+
+def flattening_row() -> Row:
+    """Whether the pieces of a curve with very faint bends take time linear in its knots."""
+    works = {}
+    for n in (10_000, 100_000):
+        net = ex.interpolant(lambda x: np.exp(-x), np.linspace(0, 40, n))
+        works[str(n)] = partial(ex.count_pieces, net, [(0, 40)])
+    few, many = best_times(works, 3).values()
+    verdict = f"{many / few / 10:.2f}x the time a knot at 10,000 (target: linear)"
+    return "Pieces of exp(-x) on [0, 40], 100,000 knots", duration(many), "none", verdict
+
+
 def frame_row() -> Row:
     """Everything that a demo asks of a small network in one frame."""
     net = Network.random([2, 16, 16, 1], bias_scale=0.5)
@@ -99,28 +173,22 @@ def sawtooth_rows() -> list[Row]:
         growth = seconds / times["18"] / 2 ** (int(depth) - 18)
         verdict = f"{growth:.2f}x the time a piece at 2^18 (target: linear)"
         found.append((f"Count a sawtooth, 2^{depth} pieces", duration(seconds), "none", verdict))
-
-    def refuse() -> None:
-        try:
-            ex.partition(ex.sawtooth(40), UNIT)
-        except ex.TooManyRegionsError:
-            return
-        raise AssertionError("The depth-40 sawtooth was not refused.")
-
-    seconds, peak = cpu_seconds(refuse), peak_megabytes(refuse)
-    ours, met = f"{duration(seconds)}, {peak:.0f} MB", seconds < 5 and peak < 1000
-    return [*found, limit_row("Refuse a sawtooth of depth 40", ours, "5 s, 1 GB", met)]
+    hopeless = partial(ex.partition, ex.sawtooth(40), UNIT)
+    return [*found, refusal_row("Refuse a sawtooth of depth 40", hopeless)]
 
 
 def rows() -> list[Row]:
     """Run the benchmark. Each row is the work, our result, the peer's, and the ratio or target."""
     with threadpool_limits(1):
         return [
-            *plane_rows(16, 2, repeats=30, peer_repeats=30, target=None),
+            *plane_rows(16, 2, repeats=30, peer_repeats=30, target=0.14),
             frame_row(),
             *plane_rows(64, 4, repeats=7, peer_repeats=7, target=2),
             *plane_rows(256, 4, repeats=2, peer_repeats=1, target=5),
+            whole_space_row(),
+            *many_input_rows(),
             *sawtooth_rows(),
+            flattening_row(),
         ]
 
 

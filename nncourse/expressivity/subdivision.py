@@ -33,8 +33,9 @@ class Subdivision:
         if np.isinf(question.box).all() and not question.weights[0].any():
             # Nothing depends on the input, but a cell needs a dimension. Any half-space will do.
             question = replace(question, box=np.vstack([[0, np.inf], question.box[1:]]))
-        self.question, self.sides, self.budget = question, question.sides, budget
-        sides = self.sides
+        sides = question.sides
+        self.question, self.sides, self.budget = question, sides, budget
+        self._growth = 2.0
         self._history: list[tuple[Sides, Indices]] = []
 
         directions = np.vstack([sides[:, 1:], question.weights[0]])
@@ -54,7 +55,7 @@ class Subdivision:
                 self.vertices.keep(kept[0])
             for l, stage in enumerate(self.stages[: len(question.slopes)]):
                 if l:
-                    self._check_size(len(stage.matrix))
+                    self._make_room(len(stage.matrix))
                     self.vertices.advance()
                 if stage.slope != 1:
                     self._cut_along_units(stage)
@@ -68,17 +69,21 @@ class Subdivision:
                 raise TooManyRegionsError(self.question.limit)
 
     def _cut(self, plane: int) -> tuple[list[Sides], Indices]:
+        width, n_links = self.vertices.values.shape[1], self.faces.n_links
+        self._make_room(width)
         sides, ends, split = self.faces.cut(plane, self.vertices.signs_at(plane))
-        width = self.vertices.values.shape[1]
-        self.budget.spend(steps=self.faces.n_links + 8 * width * ends.shape[1])
-        self._check_size(width)
+        self.budget.spend(steps=n_links + 8 * width * ends.shape[1])
         if ends.size:
+            self._growth = self.faces.n_links / n_links
+            self._make_room(width)
             self.vertices.add(plane, ends)
         return sides, split
 
-    def _check_size(self, width: int) -> None:
+    def _make_room(self, width: int) -> None:
+        """Check that the vertices will fit, and the links too if the next cut is like the last."""
         per_vertex = 32 * width + self.vertices.signs.shape[1]
-        self.budget.hold(20 * self.faces.n_links + per_vertex * len(self.faces.planes[0]))
+        links = round(self.faces.n_links * self._growth)
+        self.budget.hold(20 * links + per_vertex * len(self.faces.planes[0]))
 
     def layer_of(self, planes: NDArray[np.int32]) -> Indices:
         """The hidden layer of each plane, from 1. It is 0 for the box and for infinity."""
