@@ -31,6 +31,7 @@ from nncourse.expressivity.regions import (
     partition,
 )
 from nncourse.expressivity.slices import slice_through
+from nncourse.expressivity.starts import spread_start
 
 __all__ = [
     "Cell",
@@ -54,6 +55,7 @@ __all__ = [
     "serra_lower_bound",
     "shallow",
     "slice_through",
+    "spread_start",
     "upper_bound",
     "zaslavsky",
 ]
