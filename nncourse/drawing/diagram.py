@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from nncourse.drawing.colors import BLUE, GREY, INK, ORANGE, PAPER
 from nncourse.drawing.legend import Key
-from nncourse.drawing.numbers import number, subscript, superscript
+from nncourse.drawing.numbers import layer_mark, number, subscript
 from nncourse.drawing.panel import WIDTH, Panel, Point
 
 
@@ -113,7 +113,7 @@ class NetworkDiagram(Panel):
             if isinstance(value, str):
                 text = value
             elif np.isnan(value):
-                symbol = f"{column}{superscript(layer)}" if layer else "x"
+                symbol = f"{column}{layer_mark(layer)}" if layer else "x"
                 text = symbol + subscript(j + 1) * (self.sizes[layer] > 1)
             else:
                 text = number(value, 2 if abs(value) < 10 else 0)

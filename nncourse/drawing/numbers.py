@@ -34,6 +34,15 @@ def superscript(n: int) -> str:
     return str(n).translate(_SUPERSCRIPT)
 
 
+def layer_mark(layer: int) -> str:
+    """A layer's number as the book writes it, raised and in brackets.
+
+    >>> "z" + layer_mark(2)
+    'z⁽²⁾'
+    """
+    return f"⁽{superscript(layer)}⁾"
+
+
 def subscript(n: int) -> str:
     """A whole number in lowered digits."""
     return str(n).translate(_SUBSCRIPT)

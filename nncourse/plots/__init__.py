@@ -49,10 +49,11 @@ __all__ = [
     "use_style",
 ]
 
-_BLUE, _ORANGE = (tuple(byte / 255 for byte in both_themes(color)) for color in (BLUE, ORANGE))
+_BLUE, _ORANGE, _GREY = (np.array(list(both_themes(c))) / 255 for c in (BLUE, ORANGE, GREY))
 
 # These colour maps fade to clear rather than to white, so that they suit dark pages too.
-AMOUNT = LinearSegmentedColormap.from_list("amount", np.array([(*_BLUE, 0), (*_BLUE, 1)]))
+# An amount, such as ink, is grey, because blue means negative.
+AMOUNT = LinearSegmentedColormap.from_list("amount", np.array([(*_GREY, 0), (*_GREY, 1)]))
 SIGNED = LinearSegmentedColormap.from_list(
     "signed", np.array([(*(_ORANGE if t > 0 else _BLUE), abs(t)) for t in np.linspace(-1, 1, 256)])
 )

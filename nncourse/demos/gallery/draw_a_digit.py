@@ -75,10 +75,10 @@ class DrawADigit(Demo):
         panel = Panel("Draw here", height=HEIGHT)
         left, top, side, _ = PAD
         if self.image is not None:
-            panel.image(PAD, self.image.reshape(8, 8))
+            panel.image(PAD, self.image.reshape(8, 8), colors=[GREY])
         for stroke in self.strokes:
             points = np.array([stroke[0], *stroke]) * [side, -side] + [left, top + side]
-            panel.path("M" + path_data("%.0f %.0f ", points), BLUE, width=14)
+            panel.path("M" + path_data("%.0f %.0f ", points), GREY, width=14)
         panel.rectangle(PAD, GREY)
         panel.take_pointer(PAD, "pad")
         return panel
@@ -96,7 +96,7 @@ class DrawADigit(Demo):
 
         box = (136, 36, 88, 88)
         panel.rectangle(box, GREY, PAPER)  # over the links, which would hide the digit
-        panel.image(box, pixels.reshape(8, 8))
+        panel.image(box, pixels.reshape(8, 8), colors=[GREY])
         panel.text((126, 80), "64 pixels", GREY, 12, "end")
 
         for l, a in enumerate(features, start=1):
@@ -121,7 +121,7 @@ class DrawADigit(Demo):
 
     def _read_out(self, layers: list[Array]) -> str:
         if not layers[0].any():
-            return "The pad is empty, so the bars show only the network's leanings. Draw a digit."
+            return "The pad is empty, so the bars come from the intercepts alone. Draw a digit."
         p = layers[-1]
         second, first = np.argsort(p)[-2:]
         text = (

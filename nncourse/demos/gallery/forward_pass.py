@@ -5,7 +5,7 @@ import numpy as np
 import nncourse as nc
 from nncourse.demos import Demo, Frame, Play, Slider
 from nncourse.drawing import GOLD, GREY, INK, NetworkDiagram, Panel, number
-from nncourse.drawing.numbers import subscript, superscript
+from nncourse.drawing.numbers import layer_mark, subscript
 from nncourse.support.arrays import Array
 
 NETWORK = nc.Network(
@@ -82,7 +82,7 @@ class ForwardPass(Demo):
         layer, column, unit = STEPS[self.step]
         panel = Panel("With matrices", height=290)
         for l, middle, g in [(1, 100, "relu"), (2, 224, "σ")]:
-            up, below = superscript(l), superscript(l - 1)
+            up, below = layer_mark(l), layer_mark(l - 1)
             row = unit if l == layer else None
             inputs_lit = row is not None or (l, layer) == (1, 0)
             lit = [] if row is None else [row]
@@ -111,14 +111,14 @@ class ForwardPass(Demo):
     def _read_out(self, values: dict[tuple[int, str], Array]) -> str:
         layer, column, unit = STEPS[self.step]
         if layer == 0:
-            return f"The input layer only copies: a⁰ = x = {_listed(values[0, 'a'])}."
+            return f"The input layer only copies: a⁽⁰⁾ = x = {_listed(values[0, 'a'])}."
         z = values[layer, "z"]
         if unit is not None:
             pairs = zip(NETWORK.weights[layer - 1][unit], values[layer - 1, "a"], strict=True)
             terms = [f"{_factor(w)} × {_factor(a)}" for w, a in pairs]
             total = " + ".join([*terms, _factor(NETWORK.biases[layer - 1][unit])])
-            name = f"z{superscript(layer)}{subscript(unit + 1) * (len(z) > 1)}"
-            row = f"Row {unit + 1} of W{superscript(layer)}"
+            name = f"z{layer_mark(layer)}{subscript(unit + 1) * (len(z) > 1)}"
+            row = f"Row {unit + 1} of W{layer_mark(layer)}"
             return f"{row} and its bias give {name} = {total} = {number(z[unit])}."
         a = values[layer, column]
         if layer == 1:
@@ -126,7 +126,7 @@ class ForwardPass(Demo):
                 f"ReLU acts on each entry alone, and turns {_listed(z)} into {_listed(a)}. "
                 f"Units that are on: {np.count_nonzero(a)} of {len(a)}."
             )
-        return f"The sigmoid gives the output: a² = σ({number(z[0])}) = {number(a[0], 3)}."
+        return f"The sigmoid gives the output: a⁽²⁾ = σ({number(z[0])}) = {number(a[0], 3)}."
 
 
 def _matrix(panel: Panel, across: float, middle: float, entries: Array, lit: list[int]) -> None:

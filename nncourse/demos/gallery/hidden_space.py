@@ -84,7 +84,7 @@ class HiddenSpace(Demo):
         name, title = ("activation a", "Hidden space")
         if not is_bent:
             name, title = ("pre-activation z", "Before the activation function")
-        plot = Plot(limits, limits, f"{name}¹₁", f"{name}¹₂", title, equal=True)
+        plot = Plot(limits, limits, f"{name}⁽¹⁾₁", f"{name}⁽¹⁾₂", title, equal=True)
 
         output_unit = nc.Neuron(net.weights[1][0], net.biases[1][0])
         grid = plot.grid()
