@@ -1,30 +1,24 @@
-"""Chapter 1 sends readers to demos and exercises by title, so those titles must stay true."""
+"""The instructor's guide says which chapters hold each objective's demos and exercises."""
 
 import re
 
 import pytest
-from myst_parser.mdit_to_docutils.base import default_slugify
 
 from nnbook.pages import read_page
-from nncourse import demos
-from support.book import OUR_CHAPTERS
+from nnbook.paths import BOOK
+from nncourse import exercises
+from support.book import OUR_CHAPTERS, OUR_NAMES
 
-PAGES = {path.name: path for path in OUR_CHAPTERS}
-LINKS = [
-    (title, PAGES[name], anchor)
-    for path in OUR_CHAPTERS[:1]
-    for title, name, anchor in re.findall(r'\["(.+?)"\]\((.+?)#(.+?)\)', path.read_text("utf-8"))
-    if name in PAGES
-]
+ROWS = re.findall(r"^\| \d\. .*", (BOOK / "instructors.md").read_text("utf-8"), re.MULTILINE)
 
 
-@pytest.mark.parametrize(("title", "path", "anchor"), LINKS)
-def test_the_linked_section_holds_the_title(title, path, anchor):
-    titles, section = [], None
-    for block in read_page(path).walk("heading", "exercise", "demo"):
-        if block.kind == "heading":
-            section = default_slugify(block.text)
-        elif section == anchor:
-            is_demo = block.kind == "demo"
-            titles.append(demos.create(block.argument).title if is_demo else block.argument)
-    assert title in titles
+@pytest.mark.skipif(len(OUR_CHAPTERS) < len(OUR_NAMES), reason="some chapters were removed")
+def test_each_demo_and_exercise_is_in_a_chapter_of_its_row():
+    assert ROWS
+    for row in ROWS:
+        _, chapters, demos, coding = row.strip("|").split("|")
+        pages = [read_page(BOOK / name) for name in re.findall(r"\((.+?)\)", chapters)]
+        shown = {demo.argument for page in pages for demo in page.walk("demo")}
+        asked = {each.name for page in pages for each in exercises.in_chapter(page.number)}
+        assert set(re.findall(r"`(.+?)`", demos)) <= shown
+        assert set(re.findall(r"`(.+?)`", coding)) <= asked
