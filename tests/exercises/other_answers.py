@@ -9,6 +9,7 @@ import math
 import numpy as np
 
 import nncourse as nc
+from nncourse import autodiff
 from nncourse import expressivity as ex
 
 
@@ -285,3 +286,53 @@ def residual_block(A, W1, b1, W2, b2):
 
 def attention(Q, K, V):
     return [np.average(V, axis=0, weights=nc.softmax([K @ q / len(q) ** 0.5])[0]) for q in Q]
+
+
+def unbroadcast(G, shape):
+    size = int(np.prod(shape))
+    origins = np.broadcast_to(np.arange(size).reshape(shape), G.shape)
+    return np.bincount(origins.ravel(), G.ravel(), size).reshape(shape)
+
+
+def add_rule(G, A, B):
+    return [unbroadcast(G, np.shape(term)) for term in (A, B)]
+
+
+def multiply_rule(G, A, B):
+    return add_rule(B * G, A, B)[0], add_rule(A * G, A, B)[1]
+
+
+def matmul_rule(G, A, B):
+    return np.einsum("ik,jk->ij", G, B), np.einsum("ik,ij->jk", G, A)
+
+
+def gradients(loss, parameters):
+    totals = [np.zeros(parameter.value.shape) for parameter in parameters]
+
+    def follow_every_path(tensor, G):
+        if tensor in parameters:
+            totals[parameters.index(tensor)] += G
+        shares = tensor.rule(G, *(source.value for source in tensor.inputs))
+        for source, share in zip(tensor.inputs, shares, strict=True):
+            follow_every_path(source, share)
+
+    follow_every_path(loss, np.ones(loss.value.shape))
+    return totals
+
+
+def both_gradients(X, labels, weights, biases):
+    Ws, bs = list(map(autodiff.Tensor, weights)), list(map(autodiff.Tensor, biases))
+    Z = X @ Ws[0].T + bs[0]
+    for W, b in zip(Ws[1:], bs[1:], strict=True):
+        Z = Z.relu() @ W.T + b
+    by_hand = itertools.chain(*backward_pass(X, labels, weights, biases))
+    return gradients(autodiff.cross_entropy(Z, labels), Ws + bs), list(by_hand)
+
+
+def train_model(model, start, X, labels, batches, learning_rate):
+    parameters = [autodiff.Tensor(value.copy()) for value in start]
+    for rows in batches:
+        loss = autodiff.cross_entropy(model(X[rows], parameters), labels[rows])
+        for parameter, G in zip(parameters, gradients(loss, parameters), strict=True):
+            parameter.value -= learning_rate * G
+    return [parameter.value for parameter in parameters]
