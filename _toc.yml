@@ -23,6 +23,7 @@ parts:
       - file: book/11-training
       - file: book/12-why-it-works
       - file: book/13-what-depth-learns
+      - file: book/14-automatic-differentiation
   - caption: Appendices
     chapters:
       - file: book/playground

@@ -46,7 +46,6 @@ NOT_YET_REWRITTEN = {
     #
     "12-why-it-works",
     #
-    "13-what-depth-learns",
 }
 
 

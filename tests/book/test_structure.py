@@ -69,6 +69,7 @@ def test_the_top_of_the_package_holds_only_what_a_learner_should_read():
         "backpropagation",
         "optimizers",
         "training",
+        "autodiff",
     }
 
 

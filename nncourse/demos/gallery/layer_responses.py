@@ -21,7 +21,7 @@ LOOKS = {"strokes": (BLUE, "circle"), "shapes": (ORANGE, "triangle"), "objects":
 class LayerResponses(Demo):
     title = "What each layer responds to"
     description = (
-        "For one hidden unit: the twelve images that excite it most, the pixels whose ink "
+        "For one hidden unit: the twelve images that activate it most, the pixels whose ink "
         "goes with its activity, and its mean activation for each pair of shapes. Then, for every "
         "layer, how well strokes, shapes and objects can be read from it."
     )
@@ -38,7 +38,7 @@ class LayerResponses(Demo):
         self._measured: dict[bool, tuple[list[Array], Array]] = {}
 
     def measure(self) -> tuple[list[Array], Array]:
-        """The activations a^0 to a^3, and the probes' scores, shape (4 layers, 3 levels)."""
+        """The activations of layers 0 to 3, and the probes' scores, shape (4 layers, 3 levels)."""
         if self.trained not in self._measured:
             layers = self.networks[self.trained].forward(self.data.X).activations[:-1]
             facts = list(self.data.facts.values())
@@ -62,7 +62,7 @@ class LayerResponses(Demo):
         return Frame(panels, text)
 
     def _favourites(self, a: Array) -> Panel:
-        panel = Panel("The 12 images that excite it most", height=244)
+        panel = Panel("The 12 images that activate it most", height=244)
         for place, image in enumerate(self.data.images[np.argsort(-a)[:12]]):
             box = (25 + 106 * (place % 3), 32 + 53 * (place // 3), 98, 49)
             panel.image(box, image.clip(0, 1), colors=(GREEN,))
@@ -82,7 +82,7 @@ class LayerResponses(Demo):
     def _probes(self, scores: Array) -> Plot:
         ticks = {0.0: "pixels", 1.0: "1", 2.0: "2", 3.0: "3"}
         title = "What a probe reads from each layer"
-        plot = Plot((-0.3, 3.3), (-0.1, 1), "layer", "probe's R²", title, height=270, xticks=ticks)
+        plot = Plot((-0.3, 3.3), (-0.1, 1), "layer", "score", title, height=270, xticks=ticks)
         plot.vertical(self.layer)
         for column, (level, (color, marker)) in zip(scores.T, LOOKS.items(), strict=True):
             plot.line(range(4), column, color)

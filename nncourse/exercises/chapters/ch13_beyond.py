@@ -59,9 +59,9 @@ LINEAR_PROBE = Exercise(
     function=linear_probe,
     uses=("accuracy",),
     prompt=r"""
-    How much has a layer worked out? Freeze its activations, fit a linear classifier to them, and
+    What has a layer learnt? Record its activations, fit a linear classifier to them, and
     see how well that does on new samples. This is a **linear probe**. The chapter scored its probes
-    by $R^2$. This one is scored by its accuracy.
+    by their squared error. This one is scored by its accuracy.
 
     Write `linear_probe(H_train, labels_train, H_test, labels_test)`. The features have shapes
     `(n_train, m)` and `(n_test, m)`, and every class appears in `labels_train`. For each class, fit
@@ -69,7 +69,8 @@ LINEAR_PROBE = Exercise(
     the rest. Predict the class with the highest fitted value, and return the `accuracy` on the test
     set.
 
-    For example, with class 0 at $h = 1$ and class 1 at $h = 3$, the two fitted lines cross at 2.
+    For example, with one feature that is 1 for class 0 and 3 for class 1, the fitted lines cross
+    at 2.
     The test points $0, 1.5, 2.5, 4$ are called $0, 0, 1, 1$. If their labels are $0, 0, 0, 1$, the
     answer is $0.75$.
     """,
@@ -84,7 +85,7 @@ LINEAR_PROBE = Exercise(
         Mistake(
             "test @ B, labels_test",
             "train @ B, labels_train",
-            "This is the accuracy on the training set, which flatters the probe. Use the test set.",
+            "This is the accuracy on the training set, which is too high. Use the test set.",
         ),
         Mistake(
             "np.ones(len(H_train))", "np.zeros(len(H_train))", "The regressions need an intercept."
@@ -129,12 +130,11 @@ CONVOLVE = Exercise(
     An edge looks the same wherever it is, so a convolutional layer applies one small set of
     weights $w$, the **filter** or **kernel**, at every position in the image $x$. With no bias,
 
-    $$z_{ij} = \sum_{u, v} w_{uv} \, x_{i+u,\, j+v}.$$
+    $$z_{jk} = \sum_{u, q} w_{uq} \, x_{j+u,\, k+q}.$$
 
     Write `convolve(image, kernel)`, with shapes `(height, width)` and `(p, q)`. Use only the
     positions at which the whole kernel fits, so that the result has shape
-    `(height - p + 1, width - q + 1)`. The chapter used a NumPy short cut to collect the patches.
-    Write the loops yourself.
+    `(height - p + 1, width - q + 1)`.
 
     For example, the kernel $(-1, 1)$ responds where the ink increases from left to right. It turns
     the rows $(0, 0, 5)$ and $(0, 2, 2)$ into $(0, 5)$ and $(2, 0)$.
@@ -191,7 +191,7 @@ RESIDUAL_BLOCK = Exercise(
     prompt=r"""
     A residual block keeps its input and adds a correction, much as a round of boosting does:
 
-    $$a \mapsto a + W^2 \, \mathrm{relu}(W^1 a + b^1) + b^2.$$
+    $$a \mapsto a + W^{(2)} \, \mathrm{relu}(W^{(1)} a + b^{(1)}) + b^{(2)}.$$
 
     With small weights the block does almost nothing, so the signal and its gradient can cross
     many blocks almost unchanged.
@@ -254,16 +254,17 @@ ATTENTION = Exercise(
     function=attention,
     uses=("softmax",),
     prompt=r"""
-    Attention is a soft look-up. Each of $m$ items offers a **key** and a **value**. A **query** is
+    In attention, each item offers a **key** and a **value**. A **query** is
     compared with every key, and gets back an average of the values that favours the best matches:
 
-    $$\mathrm{softmax}\left(\frac{Q K^\top}{\sqrt{d}}\right) V.$$
+    $$\text{score}_j = \frac{\text{query}^\top \text{key}_j}{\sqrt{d}}.$$
 
-    The rows of $Q$, $K$ and $V$ are the queries, keys and values. One thing is new. A dot product
+    A softmax turns the scores into the weights of the average. The $\sqrt{d}$ is new. A dot product
     of $d$ random terms grows like $\sqrt{d}$, so transformers divide by that, to stop the softmax
     from giving everything to one item.
 
-    Write `attention(Q, K, V)`, with shapes `(n, d)`, `(m, d)` and `(m, c)`. Each query's weights
+    Write `attention(Q, K, V)`, for many queries at once. The rows of `Q`, `K` and `V` are the
+    queries, keys and values, with shapes `(n, d)`, `(m, d)` and `(m, c)`. Each query's weights
     sum to 1. Return one row for each query, shape `(n, c)`. You can call `softmax`.
 
     For example, take the keys $0, 1, 2$ with values $10, 20, 30$. The query 0 matches all three
