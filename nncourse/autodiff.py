@@ -226,5 +226,5 @@ def cross_entropy(Z: Tensor, labels: ArrayLike) -> Tensor:
     if Y.shape != (n, K) or Y.sum() != n:
         raise ValueError(f"The labels must be {n} class numbers, each from 0 to {K - 1}.")
     Z = Z - Z.value.max(axis=1, keepdims=True)  # the same loss, but exp cannot overflow
-    losses: Tensor = Z.exp().sum(axis=1).log() - (Z * Y).sum(axis=1)
-    return losses.sum() * (1 / n)
+    losses = Z.exp().sum(axis=1).log() - (Z * Y).sum(axis=1)
+    return losses.sum() * (1 / len(Y))

@@ -11,6 +11,7 @@ from nncourse.autodiff import Tensor, cross_entropy, gradients
 CHAPTER = read_page(BOOK / "14-automatic-differentiation.md")
 
 
+@pytest.mark.slow
 def test_the_listing_trains_the_same_model_as_the_chapter():
     torch = pytest.importorskip("torch")
     pixels, digits = nc.datasets.digits()
