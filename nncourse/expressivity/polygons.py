@@ -193,8 +193,10 @@ class Polygons:
         """A quick first test: the pairs of a polygon and a line that meets its bounding box."""
         low = np.minimum.reduceat(self.table[XY], self.starts, axis=1)
         high = np.maximum.reduceat(self.table[XY], self.starts, axis=1)
-        radius = (high - low) / 2 + TOLERANCE * (np.abs(low) + np.abs(high))
+        reach = np.abs(low) + np.abs(high)
+        radius = (high - low) / 2 + TOLERANCE * reach
         swing = np.einsum("dnm,dn->nm", np.abs(maps.coefficients[:2]), radius)
+        swing += maps.margins(reach)
         meets: Mask = np.abs(evaluate(maps.coefficients, (low + high) / 2)) < swing
         return np.divmod(np.flatnonzero(meets), meets.shape[1])
 

@@ -40,9 +40,8 @@ class Regions:
         Which hidden units are on in each region, layer after layer. Shape (n, n_hidden_units).
     """
 
-    def __init__(
-        self, signs: Signs, locate: Callable[[], tuple[Floats, Mask]], merge: bool
-    ) -> None:
+    def __init__(self, signs: Signs, locate: Callable[[], Floats], merge: bool = False) -> None:
+        """`locate` gives the points, with NaN for none. `merge` if a pattern may be repeated."""
         patterns, self._locate = signs > 0, locate
         self._chosen = np.arange(len(patterns))
         if merge:
@@ -58,11 +57,10 @@ class Regions:
     @cached_property
     def points(self) -> Floats:
         """A point inside each region, shape (n, d). Each has been checked against its pattern."""
-        points, inside = self._locate()
-        points, inside = points[self._chosen], inside[self._chosen]
-        if not inside.all():
+        points: Floats = self._locate()[self._chosen]
+        if missing := np.isnan(points).any(axis=1).sum():
             raise PrecisionError(
-                f"{np.sum(~inside)} of the {len(self):,} regions are too thin or too far away to "
+                f"{missing} of the {len(self):,} regions are too thin or too far away to "
                 "give a float64 point inside. The count and the patterns are still right."
             )
         return points
@@ -219,10 +217,9 @@ def _subdivide(question: Question) -> Subdivision:
 def _find(question: Question) -> Regions:
     if all(slope == 1 for slope in question.slopes):
         signs = np.ones((1, sum(len(b) for b in question.biases[:-1])), dtype=np.int8)
-        return Regions(
-            signs, lambda: (question.inner_box.mean(axis=1)[None], np.ones(1, bool)), False
-        )
+        return Regions(signs, lambda: question.inner_box.mean(axis=1)[None])
     merge = question.slopes[0] == 1
+    # A box with many sides is slow to cut, so sift the whole space if that is the smaller job.
     bounded = np.isfinite(question.box).any(axis=1).sum()
     most = math.prod(zaslavsky(question.n_inputs, len(b)) for b in question.biases[:-1])
     if bounded > (FEW_SIDES if most <= FEW_REGIONS else MOST_DIMENSIONS):
@@ -232,7 +229,7 @@ def _find(question: Question) -> Regions:
             if question.n_inputs > MOST_DIMENSIONS:
                 raise
         else:
-            regions = Regions(signs, lambda: (points, np.ones(len(points), dtype=bool)), merge)
+            regions = Regions(signs, lambda: points, merge)
             if len(regions) > question.limit:
                 raise TooManyRegionsError(question.limit)
             return regions

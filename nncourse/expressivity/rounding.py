@@ -58,6 +58,10 @@ class Maps:
     def scales(self) -> Floats:
         return self._scales
 
+    def margins(self, reach: Floats) -> Floats | float:
+        """The rounding in each function, (n, m), at points no further out than `reach`, (d, n)."""
+        return TOLERANCE * evaluate(self.scales, reach)
+
     def sizes(self) -> Floats | None:
         """What each coefficient adds to the next layer's scales, if that is not just its own size.
 
@@ -82,6 +86,9 @@ class _MapsFromTerms(Maps):
     @cached_property
     def scales(self) -> Floats:
         return _affine(*self._terms)
+
+    def margins(self, reach: Floats) -> float:
+        return 0.0  # no digits have been lost, so the rounding in the points themselves covers it
 
     def sizes(self) -> None:
         return None

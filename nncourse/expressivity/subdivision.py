@@ -107,8 +107,8 @@ class Subdivision:
         return self.signs[:, [plane for stage in hidden for plane in stage.units]]
 
     @np.errstate(all="ignore")
-    def points(self) -> tuple[Floats, Mask]:
-        """A point in each cell, shape (cells, d), and whether it really is inside."""
+    def points(self) -> Floats:
+        """A point in each cell, shape (cells, d). It is NaN if rounding puts it outside."""
         points = self._centres()
         inside = self._inside(points)
         if not inside.all():
@@ -120,7 +120,8 @@ class Subdivision:
                 found = np.sign(affine_maps(self.stages, signs)[0] @ point)
                 checked = [*range(1 + len(self.sides)), *self._units]
                 inside[cell] = ((found == signs[0]) | (signs[0] == 0))[checked].all()
-        return points, inside
+        points[~inside] = np.nan
+        return points
 
     def _centres(self) -> Floats:
         """An average of each cell's finite vertices, moved towards those at infinity."""
