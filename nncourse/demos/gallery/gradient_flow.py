@@ -127,7 +127,7 @@ def _diagram(graph: Graph, shares: list[Share], so_far: dict[Tensor, Array]) -> 
             if (tensor, source) in sent:
                 panel.arrow(end, start, GREEN, 2, gap=2)
                 beside = ((start[0] + end[0]) / 2 + 9, (start[1] + end[1]) / 2 + 3)
-                panel.text(beside, _numbers(sent[tensor, source]), GREEN, 13, "start", True, True)
+                panel.text(beside, _numbers(sent[tensor, source]), INK, 13, "start", True, True)
             else:
                 panel.arrow(start, end, GREY, gap=2)
 
@@ -136,7 +136,7 @@ def _diagram(graph: Graph, shares: list[Share], so_far: dict[Tensor, Array]) -> 
         gradient = _numbers(so_far[tensor]) if tensor in so_far else "?"
         panel.text((node.across, node.top + 11), node.title, bold=True)
         panel.text((node.across, node.top + 27), f"value {_numbers(tensor.value)}", size=12)
-        panel.text((node.across, node.top + 43), f"gradient {gradient}", GREEN, 12)
+        panel.text((node.across, node.top + 43), f"gradient {gradient}", size=12)
     return panel
 
 
