@@ -44,6 +44,7 @@ sphinx:
     language: en
     html_context: {default_mode: auto}
     include_patterns: [book/*.md]
+    templates_path: []  # or the theme adds to Sphinx's default, and each preview rewrites every page
     html_copy_source: false
     html_theme_options:
       home_page_in_toc: true
