@@ -10,6 +10,11 @@ html:
 repository:
   url: ""
 
+# Links that open a chapter's notebook. They appear on GitHub Pages: see docs/publishing.md.
+launch_buttons:
+  colab_url: https://colab.research.google.com
+  jupyterhub_url: ""
+
 execute:
   execute_notebooks: force  # nnbook/execution.py keeps the outputs of chapters that are unchanged
   timeout: 300

@@ -15,6 +15,7 @@ EXTENSIONS = (
     "execution",
     "exercises",
     "figures",
+    "launch",
     "licences",
     "listings",
     "manifest",

@@ -7,9 +7,11 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from nnbook import launch
 from nnbook.callouts import html
-from nnbook.notebooks.archive import build_wheel, write_archive
+from nnbook.notebooks.archive import write_archive
 from nnbook.notebooks.chapter import notebook_text, sources
+from nnbook.notebooks.wheel import build_wheel, publish_wheel
 from nnbook.pages import chapter_number
 from nnbook.paths import BOOK
 
@@ -23,6 +25,7 @@ def write_downloads(app: Sphinx, error: Exception | None) -> None:
     shutil.rmtree(folder, ignore_errors=True)  # or solutions from an earlier build would remain
     folder.mkdir()
     solutions, wheel = app.config.nncourse_solutions, build_wheel()
+    publish_wheel(folder, wheel)
     pages = [Path(app.srcdir, BOOK.name, source.name) for source in sources()]
     for solved in {False, solutions}:
         notebooks = {
@@ -43,7 +46,7 @@ def link_notebook(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         links = (
             f'<p class="nn-downloads">Download <a href="../downloads/{name}.ipynb" download>this '
             f'page as a notebook</a>, or <a href="../downloads/{ARCHIVES[False]}">all the '
-            "notebooks with the package</a>.</p>"
+            f"notebooks with the package</a>.{launch.links(app.config, f'{name}.ipynb')}</p>"
         )
         section = next(doctree.findall(nodes.section))
         # The playground must fit on a phone's first screen, so there they go under it.

@@ -9,8 +9,18 @@ from sphinx.util.typing import ExtensionMetadata
 
 from nnbook.paths import WEB, files_in, fingerprint
 
-# The theme and Sphinx publish much that no page asks for.
-UNUSED_SUFFIXES = (".map", ".ttf", ".mo", ".po", ".inv", ".txt", "all.min.js", "macros.html")
+# The theme and Sphinx publish much that no page asks for, and only pip asks for the wheel.
+UNUSED_SUFFIXES = (
+    ".map",
+    ".ttf",
+    ".mo",
+    ".po",
+    ".inv",
+    ".txt",
+    ".whl",
+    "all.min.js",
+    "macros.html",
+)
 
 
 def write_list(app: Sphinx, error: Exception | None) -> None:

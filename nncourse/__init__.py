@@ -18,6 +18,8 @@ from nncourse.network import ForwardPass, Network
 from nncourse.neuron import Neuron
 from nncourse.optimizers import SGD, Adam, Momentum, Optimizer
 
+__version__ = "0.1.0"  # the site's wheel adds a fingerprint of its contents
+
 __all__ = [
     "SGD",
     "Activation",

@@ -1,6 +1,7 @@
 // The script on every page.
 import { DemoHost } from "./demo.js";
-import { downloadThroughSavedCopy, offerOffline } from "./offline.js";
+import { download } from "./download-links.js";
+import { offerOffline } from "./offline.js";
 import { offerSearch } from "./search/index.js";
 import "./exercises/index.js";
 import "./folds.js";
@@ -10,7 +11,7 @@ import "./reading.js";
 for (const root of document.querySelectorAll("[data-demo]")) new DemoHost(root);
 for (const box of document.querySelectorAll("[data-offline]")) offerOffline(box);
 for (const root of document.querySelectorAll("[data-search]")) offerSearch(root);
-document.addEventListener("click", downloadThroughSavedCopy);
+document.addEventListener("click", download);
 
 // Keep this last: without it, startup.js tells the reader that the page is not working.
 document.dispatchEvent(new Event("nncourse-started"));

@@ -1,4 +1,4 @@
-// The "Save for offline" button, and download links that work from the saved copy.
+// The "Save for offline" button.
 import { EditionChanged, publishedList, save, savedList } from "./saved-copy.js";
 
 const SAVED = "Saved. The whole course now works on this device with no network.";
@@ -44,17 +44,4 @@ export async function offerOffline(box) {
   say(SAVED);
   const published = await publishedList().catch(() => saved);
   if (published.version !== saved.version && !wasPressed) say(OUTDATED);
-}
-
-/** Browsers send a download link straight to the network, so with a saved copy we fetch it for them. */
-export async function downloadThroughSavedCopy(event) {
-  const link = event.target.closest("a[download]");
-  if (!link?.href.startsWith(location.origin) || !navigator.serviceWorker?.controller) return;
-  event.preventDefault();
-  const response = await fetch(link.href).catch(() => Response.error());
-  if (!response.ok) return location.assign(link.href); // the browser then says what is wrong
-  const href = URL.createObjectURL(new Blob([await response.blob()], { type: "application/octet-stream" }));
-  const download = link.download || link.pathname.split("/").pop();
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

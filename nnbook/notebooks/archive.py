@@ -1,11 +1,8 @@
 """One archive with everything that a learner needs: notebooks, the wheel and its requirements."""
 
-import tempfile
 from pathlib import Path
 
-from hatchling.builders.wheel import WheelBuilder
-
-from nnbook.paths import ROOT, write_zip
+from nnbook.paths import write_zip
 
 README = """\
 # The course's notebooks
@@ -19,13 +16,6 @@ You need Python 3.11 or newer. In a terminal, from this folder:
 
 Open a chapter and choose Run > Run All Cells.
 """
-
-
-def build_wheel() -> tuple[str, bytes]:
-    """The file name and contents of the package's wheel."""
-    with tempfile.TemporaryDirectory() as folder:
-        (path,) = map(Path, WheelBuilder(str(ROOT)).build(directory=folder, versions=["standard"]))
-        return path.name, path.read_bytes()
 
 
 def write_archive(path: Path, notebooks: dict[str, str], wheel: tuple[str, bytes]) -> None:

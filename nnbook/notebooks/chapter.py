@@ -1,6 +1,9 @@
 """One chapter as a notebook, in the learner's edition or the solved one."""
 
+import json
+import re
 from collections.abc import Iterator
+from html import unescape
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -11,19 +14,21 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nnbook.callouts import BOXES, FOLDS
 from nnbook.notebooks.citations import reference_list
 from nnbook.notebooks.markdown import Writer
+from nnbook.notebooks.wheel import package_version
 from nnbook.pages import Block, read_book, read_page
 from nnbook.paths import BOOK, fingerprint
-from nncourse import exercises
+from nncourse import demos, exercises
 from nncourse.marking.given import definitions
 
 HOW_TO_RUN = (
-    "*Choose **Run > Run All Cells** to draw the figures and start the demos. This notebook needs "
-    "the `nncourse` package, which comes in the course's archive of notebooks with instructions.*"
+    "*Choose **Run All** from the menu to draw the figures and start the demos. The first cell "
+    "installs the course's package, `nncourse`, if you need it.*"
 )
 HOW_TO_ANSWER = (
     "In each coding exercise, finish the function, run its cell, and then run the check below it."
 )
 OWN_CELL = {"code-cell", "demo", "source", *BOXES, *FOLDS}  # other blocks share a cell
+SET_UP_LINK = re.compile(r'<a href="#(\w+=[^"]*)">(.*?)</a>', re.DOTALL)
 
 
 def sources() -> list[Path]:
@@ -37,7 +42,7 @@ def notebook_text(
     """The contents of a page's .ipynb file.
 
     `solutions` says whether pencil exercises keep their folded solutions, and `site` is the
-    address of the published book, for links to its appendices.
+    address of the published book, for its package and for links to its appendices.
     """
     page = read_page(source, solutions or solved)
     book = read_book(source.parent, solutions or solved)
@@ -60,11 +65,15 @@ def notebook_text(
         cells.append(new_markdown_cell(f"## Notes\n\n{writer.footnotes()}"))
     if writer.cited:
         cells.append(new_markdown_cell(f"## References\n\n{reference_list(writer.cited)}"))
-    return notebook_json(cells, {"chapter": page.number, "source": fingerprint([source])})
+    return notebook_json(cells, {"chapter": page.number, "source": fingerprint([source])}, site)
 
 
-def notebook_json(cells: list[Any], about: dict[str, Any]) -> str:
-    """The contents of a .ipynb file. `about` is kept in its metadata, under "nncourse"."""
+def notebook_json(cells: list[Any], about: dict[str, Any], site: str = "") -> str:
+    """The contents of a .ipynb file. `about` is kept in its metadata, under "nncourse".
+
+    The cell that fetches the package from `site` is put after the first one, which is the title.
+    """
+    cells = [cells[0], _first_cell(site), *cells[1:]]
     for position, cell in enumerate(cells):
         cell.id = f"cell-{position}"  # random ids would make every build differ
     metadata = {
@@ -94,6 +103,15 @@ def exercise_cells(
     ]
 
 
+def _first_cell(site: str) -> Any:
+    code = Path(__file__).with_name("first_cell.py").read_text("utf-8").rstrip()
+    # With no address here, web/download-links.js writes one in as the notebook is downloaded.
+    for name, value in {"COURSE_SITE": site, "COURSE_VERSION": package_version()}.items():
+        code = code.replace(f'{name} = ""', f"{name} = {json.dumps(value)}")
+    # Folded, in JupyterLab's words and in Colab's.
+    return new_code_cell(code, metadata={"jupyter": {"source_hidden": True}, "cellView": "form"})
+
+
 def _cells(blocks: list[Block], writer: Writer) -> Iterator[Any]:
     for _, group in groupby(blocks, lambda block: block.kind in OWN_CELL and block.line):
         first, *rest = group
@@ -106,7 +124,21 @@ def _cells(blocks: list[Block], writer: Writer) -> Iterator[Any]:
         else:
             markdown = writer.blocks([first, *rest])
         if markdown:
-            yield new_markdown_cell(markdown)
+            yield new_markdown_cell(SET_UP_LINK.sub(r"\2", markdown))
+        for set_up, _ in SET_UP_LINK.findall(markdown):
+            yield _set_up_cell(unescape(set_up), writer)
+
+
+def _set_up_cell(set_up: str, writer: Writer) -> Any:
+    """A button in place of a link to a set-up of the page's demo."""
+    for block in writer.page.walk("demo"):
+        for name, control in demos.create(block.argument).controls.items():
+            if isinstance(control, demos.Link):
+                call = f'set_up_button("{block.argument}", {name}={json.dumps(set_up)})'
+                return new_code_cell(
+                    f"from nncourse.demos.jupyter_setups import set_up_button\n\n{call}"
+                )
+    raise writer.error(f'No demo on this page can be set up by the link "#{set_up}".')
 
 
 def _code_cell(block: Block) -> Any:

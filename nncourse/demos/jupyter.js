@@ -22,18 +22,5 @@ export default {
       if (!busy) flush();
     }
     watchPointer(box, model.get("help"), send);
-
-    // As on the site, a link to a set-up anywhere in the same notebook opens it here.
-    function follow(event) {
-      const value = event.target.closest?.("a[href*='#']")?.getAttribute("href");
-      const isHere = event.target.closest?.(".jp-Notebook")?.contains(box);
-      if (!model.get("link") || !isHere || !/^#\w+=/.test(value)) return;
-      event.preventDefault();
-      event.stopPropagation();
-      send({ type: "set", name: model.get("link"), value });
-      box.scrollIntoView({ block: "center" });
-    }
-    document.addEventListener("click", follow, true);
-    return () => document.removeEventListener("click", follow, true);
   },
 };

@@ -8,7 +8,6 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from nncourse.demos.controls import Link
 from nncourse.demos.demo import Demo, Event, Update
 from nncourse.demos.jupyter_inputs import ROW, input_for, script
 from nncourse.drawing import stylesheet
@@ -116,7 +115,9 @@ class DemoWidget(widgets.VBox):  # type: ignore[misc]
 
     def _fold(self, heading: str, names: Sequence[str]) -> Any:
         content = widgets.Box([self.inputs[name] for name in names], layout=ROW)
-        return widgets.Accordion([content], titles=[heading])
+        fold = widgets.Accordion([content], selected_index=None)  # version 7 opens it otherwise
+        fold.set_title(0, heading)
+        return fold
 
     async def _play(self) -> None:
         while (interval := self.demo.frame_interval) is not None:
@@ -134,13 +135,10 @@ class DemoWidget(widgets.VBox):  # type: ignore[misc]
         import anywidget
         import traitlets
 
-        links = (name for name, c in self.demo.controls.items() if isinstance(c, Link))
-
         class PointerFigure(anywidget.AnyWidget):  # type: ignore[misc]
             _esm = script("figure.js", "jupyter.js")
             value = traitlets.Unicode().tag(sync=True)
             help = traitlets.Unicode(self.demo.pointer_help).tag(sync=True)
-            link = traitlets.Unicode(next(links, "")).tag(sync=True)
 
         def receive(figure: Any, events: list[Event], buffers: object) -> None:
             try:

@@ -81,7 +81,7 @@ def _setting(control: Control[Any], demo: Demo) -> Any:
 class _Checkboxes(widgets.Box):  # type: ignore[misc]
     """A row of checkboxes, whose `value` lists the options that are ticked."""
 
-    value = traitlets.List[str]()
+    value: "traitlets.List[str]" = traitlets.List()
 
     def __init__(self, control: Checks, value: list[str]) -> None:
         self.description = control.label

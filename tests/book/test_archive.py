@@ -10,8 +10,9 @@ from importlib.metadata import version
 import pytest
 from packaging.requirements import Requirement
 
-from nnbook.notebooks.archive import build_wheel, write_archive
+from nnbook.notebooks.archive import write_archive
 from nnbook.notebooks.chapter import notebook_text
+from nnbook.notebooks.wheel import build_wheel
 from nnbook.paths import BOOK
 
 USE_THE_PACKAGE = """

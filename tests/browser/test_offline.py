@@ -117,11 +117,14 @@ def test_after_saving_the_course_works_with_no_network_and_a_new_edition_replace
     helped = Box(page, "sigmoid").check("import numpy as np\nhelp(np.clip)", "failed")
     expect(helped).to_contain_text("Clip (limit) the values")  # from a module fetched on demand
     assert missing == []
-    for link in page.locator(".nn-downloads a").all():
+    saved = {}
+    for link in page.locator(".nn-downloads a:not([href^=http])").all():
         with page.expect_download() as download:
             link.click()
-        published = own_site / "downloads" / download.value.suggested_filename
-        assert download.value.path().read_bytes() == published.read_bytes()
+        saved[download.value.suggested_filename] = download.value.path().read_bytes()
+    archive = own_site / "downloads" / "nncourse-notebooks.zip"
+    assert saved[archive.name] == archive.read_bytes()
+    assert json.loads(saved["03-neuron.ipynb"])["metadata"]["nncourse"]["chapter"] == 3
     page.goto(site + "search.html?q=penguin")
     expect(page.locator("#search-results a").first).to_be_visible()
 
