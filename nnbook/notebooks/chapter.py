@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from html import unescape
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -126,7 +125,7 @@ def _cells(blocks: list[Block], writer: Writer) -> Iterator[Any]:
         if markdown:
             yield new_markdown_cell(SET_UP_LINK.sub(r"\2", markdown))
         for set_up, _ in SET_UP_LINK.findall(markdown):
-            yield _set_up_cell(unescape(set_up), writer)
+            yield _set_up_cell(set_up.replace("&amp;", "&"), writer)
 
 
 def _set_up_cell(set_up: str, writer: Writer) -> Any:

@@ -12,7 +12,7 @@ from myst_nb.core.read import read_myst_markdown_notebook
 from nnbook.notebooks.__main__ import write_notebooks
 from nnbook.notebooks.chapter import notebook_text, sources
 from nnbook.pages import chapter_number, read_page
-from nnbook.paths import PACKAGE
+from nnbook.paths import BOOK, PACKAGE
 from nncourse import demos, exercises
 from support.book import OUR_CHAPTERS, OUR_NAMES
 
@@ -90,3 +90,18 @@ def test_writing_again_never_touches_a_learners_work(tmp_path, capsys):
     assert mine.read_text() == "my work"
     assert missing.exists()
     assert re.findall(r"\S+\.ipynb", capsys.readouterr().out) == [str(mine)]
+
+
+def test_each_set_up_link_becomes_a_button_that_opens_that_set_up():
+    source = BOOK / "playground.md"
+    links = re.findall(r'href="#(\w+=.*?)"', source.read_text("utf-8"))
+    notebook = nbformat.reads(notebook_text(source), 4)
+    buttons = [code for code in code_of(notebook) if "set_up_button" in code]
+    assert [re.search('link="(.*)"', code)[1] for code in buttons] == links != []
+    assert not any('href="#' in cell.source for cell in notebook.cells)
+
+    setup, _, call = buttons[-1].partition("\n\n")
+    exec(setup, namespace := {})
+    box = eval(call, namespace)
+    box.children[0].click()
+    assert box.children[1].demo.values == demos.show("playground", link=links[-1]).demo.values
