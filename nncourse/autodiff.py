@@ -222,9 +222,10 @@ def cross_entropy(Z: Tensor, labels: ArrayLike) -> Tensor:
     Tensor(0.693...)
     """
     n, K = Z.value.shape
-    Y: Array = np.asarray(labels)[..., None] == np.arange(K)  # one-hot rows
+    Y = np.asarray(labels)[..., None] == np.arange(K)  # one-hot rows
     if Y.shape != (n, K) or Y.sum() != n:
         raise ValueError(f"The labels must be {n} class numbers, each from 0 to {K - 1}.")
     Z = Z - Z.value.max(axis=1, keepdims=True)  # the same loss, but exp cannot overflow
     losses = Z.exp().sum(axis=1).log() - (Z * Y).sum(axis=1)
-    return losses.sum() * (1 / len(Y))
+    mean: Tensor = losses.sum() * (1 / n)
+    return mean
