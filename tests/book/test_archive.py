@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import venv
 from importlib.metadata import version
 
@@ -13,7 +14,7 @@ from packaging.requirements import Requirement
 from nnbook.notebooks.archive import write_archive
 from nnbook.notebooks.chapter import notebook_text
 from nnbook.notebooks.wheel import build_wheel
-from nnbook.paths import BOOK
+from nnbook.paths import BOOK, ROOT
 
 USE_THE_PACKAGE = """
 import json, sys, nncourse as nc
@@ -46,3 +47,11 @@ def test_the_archive_works_on_its_own(tmp_path):
     pip = [sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile"]
     subprocess.check_call([*pip, package], **where)
     subprocess.check_output([python, "-c", USE_THE_PACKAGE], **where)
+
+
+def test_installing_the_package_leaves_colabs_libraries_alone():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    lines = (ROOT / ".ci" / "oldest.txt").read_text("utf-8").splitlines()
+    oldest = dict(line.split("==") for line in lines if "==" in line)
+    for line in [*project["dependencies"], *project["optional-dependencies"]["notebooks"]]:
+        assert oldest[Requirement(line).name] in Requirement(line).specifier

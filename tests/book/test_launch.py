@@ -1,11 +1,13 @@
 """Links to Colab and JupyterHub, in the forms that Colab and nbgitpuller document."""
 
+import subprocess
 from types import SimpleNamespace
 
 import pytest
 from sphinx.errors import ConfigError
 
 from nnbook import launch
+from nnbook.paths import ROOT
 
 SERVICES = {
     "colab_url": "https://colab.research.google.com",
@@ -49,3 +51,21 @@ def test_the_workflow_fills_in_only_what_the_settings_leave_empty(monkeypatch):
     assert launch.links(settings(), "a.ipynb").count("<a ") == 2
     with pytest.raises(ConfigError, match="web address of a branch"):
         settings(branch="published-notebooks")
+
+
+def test_the_branch_follows_the_published_notebooks_and_keeps_its_history(tmp_path):
+    def run(*command):
+        return subprocess.check_output(command, cwd=tmp_path, text=True).split()
+
+    run("git", "init", "--quiet", "--bare", "origin.git")
+    run("git", "init", "--quiet")
+    run("git", "remote", "add", "origin", "origin.git")
+    run("git", "config", "user.name", "Made Up")
+    run("git", "config", "user.email", "made-up@example.com")
+    for names in (["a.ipynb", "b.ipynb"], ["a.ipynb", "b.ipynb"], ["b.ipynb", "solved.zip"]):
+        (tmp_path / "a.ipynb").unlink(missing_ok=True)
+        for name in names:
+            (tmp_path / name).write_text("{}")
+        run("bash", ROOT / ".ci" / "push-notebooks", ".", "published")
+    assert run("git", "-C", "origin.git", "ls-tree", "--name-only", "published") == ["b.ipynb"]
+    assert run("git", "-C", "origin.git", "rev-list", "--count", "published") == ["2"]
