@@ -11,10 +11,9 @@ from pathlib import Path
 from recipes import recipe
 
 import nncourse as nc
-from nncourse.demos.gallery.three_fits import MOST_TERMS, SHAPES, training_data
+from nncourse.demos.gallery.three_fits import MOST_TERMS, SHAPES, STARTS, training_data
 
 TARGET = Path(__file__).parents[1] / "nncourse/demos/gallery/data/three_fits.json"
-STARTS = 8
 fit_network = recipe("02-basis-expansions", "fit_network")
 
 

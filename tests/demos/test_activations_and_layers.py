@@ -103,3 +103,10 @@ def test_hidden_space_makes_xor_linearly_separable(activation: str) -> None:
 def test_xor_defeats_identity_units_and_some_random_starts() -> None:
     assert "120 of 120" not in read_out(HiddenSpace(), activation="identity")
     assert "120 of 120" not in read_out(HiddenSpace(), seed=1)
+
+
+def test_the_starts_that_chapter_5_names_get_stuck():
+    demo = demos.create("hidden-space")
+    for seed in [1, 2, 8, 10]:
+        read_out(demo, seed=seed)
+        assert np.mean(demo.network.predict(demo.X) == demo.y) < 0.8

@@ -43,3 +43,18 @@ def test_each_family_wins_somewhere():
     assert winner("bump", 4) == "network"
     assert winner("step", 1) == "steps"
     assert winner("sine", 5) == "polynomial"
+
+
+def test_the_answers_to_the_things_to_try():
+    def good_sizes(method):
+        return [M for M, fit in enumerate(fits("bump", method), start=1) if fit.error < 0.15]
+
+    def steepest(method):
+        terms = fits("bump", method)[3].model.terms(np.linspace(-1, 1, 101))
+        return np.abs(np.diff(terms, axis=0)).max()
+
+    assert good_sizes("network")[0] == 3
+    assert good_sizes("spline")[:2] == [6, 8]
+    assert good_sizes("hinges") == []
+    assert fits("bump", "spline")[3].error > 1.2 * fits("bump", "spline")[2].error
+    assert steepest("network") > 3 * steepest("hinges")

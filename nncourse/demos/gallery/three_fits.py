@@ -18,6 +18,7 @@ from nncourse.drawing import BLUE, GREEN, GREY, INK, ORANGE, Plot, number
 
 SHAPES = ("bump", "sine", "step", "chirp")
 MOST_TERMS, NOISE = 12, 0.1
+STARTS = 8  # each saved network is the best of this many, by training error
 GRID = np.linspace(-1, 1, 301)
 NAMES, COLORS = ("Fixed basis", "Boosting", "Network"), (BLUE, GREEN, ORANGE)
 STYLES = ("dashed", "dotted", "solid")
@@ -38,7 +39,7 @@ class ThreeFits(Demo):
         "same number of terms, and a plot of their held-out errors against that number."
     )
 
-    terms = Slider("Number of terms M", 1, MOST_TERMS, step=1, value=3)
+    terms = Slider("Number of terms M", 1, MOST_TERMS, step=1, value=4)
     shape = Choice("True curve", SHAPES)
     basis = Choice("Fixed basis", ["spline", "polynomial"])
     learner = Choice("Boosting adds", ["hinges", "steps"])
@@ -57,7 +58,7 @@ class ThreeFits(Demo):
         text = (
             f"With {self.terms} term{'s' * (self.terms > 1)}, the held-out RMS error is {fixed} "
             f"for the {self.basis}, {boosted} for boosted {self.learner} and {network} for the "
-            f"network. The noise alone accounts for about {NOISE}."
+            f"network (the best of {STARTS} starts). The noise alone gives about {NOISE}."
         )
         return Frame([*panels, self._error_plot(series)], text)
 

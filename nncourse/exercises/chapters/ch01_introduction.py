@@ -57,7 +57,7 @@ FLATTEN_IMAGES = Exercise(
         Mistake(
             "/ 16",
             "/ images.max()",
-            "You have divided by the largest pixel, which would boost a faint drawing. Use 16.",
+            "You have divided by the largest pixel, which would strengthen a faint drawing. Use 16.",
         ),
         Mistake(
             "reshape(len(images), -1)",
@@ -96,11 +96,11 @@ def _firing_inputs(rng: Generator) -> Cases:
 FIRES = Exercise(
     name="threshold-unit",
     chapter=1,
-    title="A cartoon of a nerve cell",
+    title="A simple model of a nerve cell",
     function=fires,
     prompt=r"""
-    The first artificial neurons kept just one idea from biology: a cell adds up the signals
-    that reach it, some exciting and some inhibiting, and fires if the total is large enough.
+    The first artificial neurons kept just one idea from biology: a cell adds up the signals that
+    reach it, and fires if the total is large enough. Later ones gave each signal a weight.
 
     Write `fires(x, w, threshold)`. The signals `x` and their weights `w` both have shape `(d,)`.
     Return `True` if $w_1 x_1 + \dots + w_d x_d$ is at least `threshold`, and `False` if not.
@@ -152,9 +152,9 @@ ACCURACY = Exercise(
     title="Your network, part 1: keep score",
     function=accuracy,
     prompt=r"""
-    In the exercises marked "Your network" you will build a neural network from nothing, train
-    it to tell three species of penguin apart, and look inside it. Later parts call the
-    functions that you wrote in earlier ones. The first job is to decide how it will be judged.
+    In the exercises marked "Your network" you will build a neural network from nothing, and
+    train it to read this chapter's nudged digits. Later parts call the functions that you wrote
+    in earlier ones. The first job is to decide how it will be judged.
 
     A classifier gives each sample a score for each of $K$ classes, and predicts the class with
     the highest. Write `accuracy(scores, labels)`. Here `scores` has shape `(n, K)`, and `labels`,

@@ -43,14 +43,14 @@ BUMP_BASIS = Exercise(
     prompt=r"""
     Every model in this chapter has the form of equation (2.1). To fit one by basis regression,
     start with a table $H$ of every basis function at every sample: $H_{ij} = h(x_i; \theta_j)$.
-    Here each basis function is a bump of width $s$, and $\theta_j$ is its centre:
+    Here each basis function is a bump, and $\theta_j$ is its centre:
 
-    $$h(x; \theta_j) = \exp\left(-\frac{(x - \theta_j)^2}{2 s^2}\right).$$
+    $$h(x; \theta_j) = \exp\left(-\frac{(x - \theta_j)^2}{2 \, \text{width}^2}\right).$$
 
     Write `bump_basis(x, centres, width)`, where `x` has shape `(n,)` and `centres` has shape
     `(M,)`. Return $H$, shape `(n, M)`.
 
-    For example, with $s = 2$ and centres 0 and 2, the row for $x = 0$ is
+    For example, with a width of 2 and centres 0 and 2, the row for $x = 0$ is
     $(e^0, e^{-1/2}) \approx (1, 0.607)$.
     """,
     inputs=_bump_inputs,
@@ -166,7 +166,7 @@ BOOSTING_STEP = Exercise(
     function=boosting_step,
     parts=("j", "beta", "new_residual"),
     prompt=r"""
-    Boosting adds one term at a time and never revisits it. Each new term is fitted to the
+    Boosting adds one term at a time and never changes it again. Each new term is fitted to the
     residual $r$, the part of $y$ that the terms so far have left unexplained.
 
     Write `boosting_step(H, residual)`. The columns $h_j$ of `H`, shape `(n, M)`, are the

@@ -178,7 +178,7 @@ ABSORB_BIAS = Exercise(
         Mistake(
             "(b, w)", "(w, b)", "The ones come first but the bias comes last, so they never meet."
         ),
-        Mistake("np.ones", "np.zeros", "An input that is always 0 wipes out the bias. Use ones."),
+        Mistake("np.ones", "np.zeros", "An input that is always 0 removes the bias. Use ones."),
     ),
 )
 
@@ -207,7 +207,7 @@ BOUNDARY = Exercise(
     title="Draw the boundary",
     function=boundary_height,
     prompt=r"""
-    A sigmoid neuron changes its mind where its output is $0.5$. With two inputs those points
+    A sigmoid neuron changes its answer where its output is $0.5$. With two inputs those points
     form a straight line, which is why no single neuron can solve XOR.
 
     Write `boundary_height(x1, w, b)`. The array `x1` has shape `(n,)`, the weights

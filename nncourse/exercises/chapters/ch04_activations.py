@@ -32,7 +32,7 @@ RELU = Exercise(
     function=relu,
     prompt=r"""
     The inner layers of your network will use the rectified linear unit, $g(z) = \max(0, z)$.
-    It passes positive numbers through and silences the rest.
+    It keeps positive numbers and replaces the rest with 0.
 
     Write `relu(z)`. It takes an array of any shape and returns a new array of the same shape.
     Leave `z` itself as it was: when you come to train the network, you will need it again.
@@ -65,7 +65,7 @@ RELU = Exercise(
         Mistake(
             "np.maximum",
             "np.minimum",
-            "You have kept the negative entries and silenced the positive ones. Swap them round.",
+            "You have kept the negative entries and replaced the positive ones. Do the opposite.",
         ),
         Mistake(
             "return np.maximum(z, 0)",
@@ -243,7 +243,7 @@ COLLAPSE = Exercise(
     ),
     mistakes=(
         Mistake(
-            "beta @ b", "b.sum()", "Each bias is multiplied by its unit's beta on the way out."
+            "beta @ b", "b.sum()", "Each bias is multiplied by its unit's beta too."
         ),
         Mistake(" + beta_0", "", "The intercept is missing the output's own bias, beta_0."),
         Mistake(

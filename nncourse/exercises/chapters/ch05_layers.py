@@ -47,12 +47,13 @@ PRE_ACTIVATIONS = Exercise(
     title="Your network, part 3: one layer",
     function=pre_activations,
     prompt=r"""
-    A layer is a stack of neurons that read the same inputs. Each row of $W^l$ holds one neuron's
-    weights, and for one sample the layer's pre-activations are $z^l = W^l a^{l-1} + b^l$.
+    A layer is a stack of neurons that read the same inputs. Each row of $W^{(l)}$ holds one
+    neuron's weights, and for one sample the layer's pre-activations are
+    $z^{(l)} = W^{(l)} a^{(l-1)} + b^{(l)}$.
 
     Write `pre_activations(A, W, b)` for a whole batch. Each **row** of `A`, shape `(n, n_in)`, is
-    one sample's $a^{l-1}$. `W` has shape `(n_out, n_in)` and `b` has shape `(n_out,)`. Return one
-    row of $z^l$ for each sample, shape `(n, n_out)`. Apply no activation function yet.
+    one sample's $a^{(l-1)}$. `W` has shape `(n_out, n_in)` and `b` has shape `(n_out,)`. Return one
+    row of $z^{(l)}$ for each sample, shape `(n, n_out)`. Apply no activation function yet.
 
     For example, three neurons with weights $(1, 0)$, $(1, 1)$ and $(0, -2)$ and biases $0, 1, 1$
     turn the sample $(1, 2)$ into $(1, 4, -3)$.
@@ -117,16 +118,18 @@ FORWARD_PASS = Exercise(
     parts=("Zs", "As"),
     prompt=r"""
     Your network is two lists, `weights` and `biases`, with one entry for each of its $L$ layers.
-    Starting from $a^0 = x$, it computes $z^l = W^l a^{l-1} + b^l$ and $a^l = g(z^l)$. In the
-    hidden layers $g$ is the ReLU. In the last layer it is the identity: $a^L = z^L$.
+    Starting from $a^{(0)} = x$, it computes $z^{(l)} = W^{(l)} a^{(l-1)} + b^{(l)}$ and
+    $a^{(l)} = g(z^{(l)})$. In the hidden layers $g$ is the ReLU. In the last layer it is the
+    identity: $a^{(L)} = z^{(L)}$.
 
     Write `forward_pass(X, weights, biases)`, where `X` has shape `(n, d)`. Later parts need the
-    working as well as the result, so return two lists: `Zs` holds $Z^1, \dots, Z^L$ and `As` holds
-    $A^0, \dots, A^L$. Each entry has shape `(n, n_l)`. You can call `pre_activations` and `relu`.
+    values in between as well as the result, so return two lists: `Zs` holds
+    $Z^{(1)}, \dots, Z^{(L)}$ and `As` holds $A^{(0)}, \dots, A^{(L)}$. Each entry has shape
+    `(n, n_l)`. You can call `pre_activations` and `relu`.
 
-    For example, let the hidden layer have weights $1$ and $-1$ and no bias, and the output
-    weights $(-2, 5)$ and bias 1. Then $x = 3$ gives $z^1 = (3, -3)$, $a^1 = (3, 0)$ and
-    $z^2 = a^2 = -5$.
+    For example, let the hidden layer have weights $1$ and $-1$ and no bias, and the output weights
+    $(-2, 5)$ and bias 1. Then $x = 3$ gives $z^{(1)} = (3, -3)$, $a^{(1)} = (3, 0)$ and
+    $z^{(2)} = a^{(2)} = -5$.
     """,
     inputs=_network_inputs,
     hints=(
@@ -191,7 +194,7 @@ REFIT_LAST_LAYER = Exercise(
     uses=("forward-pass",),
     parts=("beta", "beta_0"),
     prompt=r"""
-    The last hidden layer's activations are the network's features, $\phi(x) = a^{L-1}$. The
+    The last hidden layer's activations are the network's features, $\phi(x) = a^{(L-1)}$. The
     output is $\beta_0 + \sum_j \beta_j \phi_j(x)$: a basis regression. So if the hidden layers
     stay as they are, least squares gives the best possible last layer in one step.
 
@@ -204,7 +207,7 @@ REFIT_LAST_LAYER = Exercise(
     """,
     inputs=_refitting_inputs,
     hints=(
-        "Run the forward pass. The features are the last entry but one of `As`.",
+        "Run the forward pass. The features are the second last entry of `As`.",
         r"Put a column of ones in front of the features. Its coefficient will be $\beta_0$.",
         "`np.linalg.lstsq(H, y)[0]` gives all the coefficients. Split off the first.",
     ),
@@ -289,9 +292,9 @@ XOR_NETWORK = Exercise(
     """,
     inputs=lambda rng: [()],
     hints=(
-        "XOR depends only on $s = x_1 + x_2 + x_3$. Sketch the output against $s = 0, 1, 2, 3$.",
+        "XOR depends only on $u = x_1 + x_2 + x_3$. Sketch the output against $u = 0, 1, 2, 3$.",
         "The sketch is a zigzag with slopes $1$, $-1$ and $1$. Three units are enough.",
-        r"""Combine $\mathrm{relu}(s)$, $\mathrm{relu}(s - 1)$ and $\mathrm{relu}(s - 2)$. Each
+        r"""Combine $\mathrm{relu}(u)$, $\mathrm{relu}(u - 1)$ and $\mathrm{relu}(u - 2)$. Each
         unit's output weight is the change of slope at its knot.""",
     ),
     mistakes=(
