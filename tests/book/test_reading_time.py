@@ -22,15 +22,10 @@ LEFT_OUT = {"exercise", "check", *FOLDS}
 
 # The marks between the names let two of them be removed without a merge conflict.
 NOT_YET_REWRITTEN = {
-    "01-what-is-a-network",
     #
-    "02-basis-expansions",
     #
-    "03-neuron",
     #
-    "04-activations",
     #
-    "05-layers",
     #
     "06-width",
     #

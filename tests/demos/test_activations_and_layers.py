@@ -105,8 +105,8 @@ def test_xor_defeats_identity_units_and_some_random_starts() -> None:
     assert "120 of 120" not in read_out(HiddenSpace(), seed=1)
 
 
-def test_the_starts_that_chapter_5_names_get_stuck():
-    demo = demos.create("hidden-space")
+def test_the_starts_that_chapter_5_names_get_stuck() -> None:
+    demo = HiddenSpace()
     for seed in [1, 2, 8, 10]:
         read_out(demo, seed=seed)
         assert np.mean(demo.network.predict(demo.X) == demo.y) < 0.8

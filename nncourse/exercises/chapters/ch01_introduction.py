@@ -57,7 +57,7 @@ FLATTEN_IMAGES = Exercise(
         Mistake(
             "/ 16",
             "/ images.max()",
-            "You have divided by the largest pixel, which would strengthen a faint drawing. Use 16.",
+            "You have divided by the largest pixel, which makes a faint drawing strong. Use 16.",
         ),
         Mistake(
             "reshape(len(images), -1)",
