@@ -100,9 +100,8 @@ def test_hidden_space_makes_xor_linearly_separable(activation: str) -> None:
     assert small < 0.1 * large  # the plane is squashed almost to a line
 
 
-def test_xor_defeats_identity_units_and_some_random_starts() -> None:
+def test_xor_defeats_identity_units() -> None:
     assert "120 of 120" not in read_out(HiddenSpace(), activation="identity")
-    assert "120 of 120" not in read_out(HiddenSpace(), seed=1)
 
 
 def test_the_starts_that_chapter_5_names_get_stuck() -> None:

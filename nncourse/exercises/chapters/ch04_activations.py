@@ -242,9 +242,7 @@ COLLAPSE = Exercise(
         "The slope is `beta @ w`. The intercept is built from `b` in the same way, plus `beta_0`.",
     ),
     mistakes=(
-        Mistake(
-            "beta @ b", "b.sum()", "Each bias is multiplied by its unit's beta too."
-        ),
+        Mistake("beta @ b", "b.sum()", "Each bias is multiplied by its unit's beta too."),
         Mistake(" + beta_0", "", "The intercept is missing the output's own bias, beta_0."),
         Mistake(
             "float(slope), float(intercept)",
