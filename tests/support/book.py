@@ -10,7 +10,7 @@ from nnbook.paths import BOOK, ROOT
 OUR_NAMES = [
     *("01-what-is-a-network", "02-basis-expansions", "03-neuron", "04-activations", "05-layers"),
     *("06-width", "07-depth", "08-counting", "09-gradient-descent", "10-backpropagation"),
-    *("11-training", "12-why-it-works", "13-what-depth-learns"),
+    *("11-training", "12-why-it-works", "13-what-depth-learns", "14-automatic-differentiation"),
 ]
 OUR_CHAPTERS = [path for name in OUR_NAMES if (path := BOOK / f"{name}.md").exists()]
 
