@@ -6,7 +6,7 @@ BIN := .venv/bin
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: serve preview test quick lab site pdf solved trained bench lint web clean python node node_modules
+.PHONY: serve preview test quick lab site homework pdf solved trained bench lint web clean python node node_modules
 
 serve: site  ## Build the site and serve it on localhost
 	@$(BIN)/python -m nnbook.server $(PORT)
@@ -29,6 +29,9 @@ site: node_modules  ## Build the site into _build/html
 
 web: node_modules  ## Build only the scripts, styles and Python runtime, into _build/web
 	$(BIN)/python -m nnbook.web _build/web
+
+homework: site  ## Build the site with your assignments, and write their autograders
+	@$(BIN)/python -m nnbook.homework
 
 pdf: site  ## Print the book to _build/nncourse.pdf
 	$(BIN)/python -m nnbook.pdf

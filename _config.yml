@@ -36,6 +36,9 @@ sphinx:
     # Set this to false to leave solutions out of the published pages and downloads.
     nncourse_solutions: true
 
+    # A folder of your own demos, exercises and homework, such as my-course. See docs/writing.md.
+    nncourse_folder: ""
+
     # Jupyter Book's own list adds scripts that this book does not use, one of which throws.
     extensions:
       - myst_nb

@@ -8,6 +8,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 EXTENSIONS = (
     "assets",
+    "assignments",
     "browsers",
     "callouts",
     "demos",

@@ -7,9 +7,10 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from nnbook import launch
+from nnbook import launch, own
 from nnbook.callouts import html
 from nnbook.notebooks.archive import write_archive
+from nnbook.notebooks.assignment import assignment_text
 from nnbook.notebooks.chapter import notebook_text, sources
 from nnbook.notebooks.wheel import build_wheel, publish_wheel
 from nnbook.pages import chapter_number
@@ -33,6 +34,11 @@ def write_downloads(app: Sphinx, error: Exception | None) -> None:
             for page in pages
             if page.exists()
         }
+        if not solved:
+            for name, homework in own.assignments().items():
+                notebooks[f"{name}.ipynb"] = assignment_text(
+                    name, homework, app.config.html_baseurl
+                )
         write_archive(folder / ARCHIVES[solved], notebooks, wheel)
         if not solved:
             for name, text in notebooks.items():

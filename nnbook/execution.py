@@ -6,6 +6,7 @@ Jupyter Book's own cache looks at the code alone, so it would not notice a chang
 import hashlib
 import json
 import os
+import re
 import sys
 from functools import partialmethod
 from pathlib import Path
@@ -18,6 +19,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
+from nnbook import own
 from nnbook.paths import BOOK, CACHE, PACKAGE, files_in, fingerprint
 
 OUTPUTS = CACHE / "outputs"
@@ -69,6 +71,8 @@ class CachingClient(NotebookClientDirect):  # type: ignore[misc]
             if cell.cell_type == "code"
         ]
         settings = [self.notebook.metadata.get(name) for name in ("kernelspec", "execution")]
+        if any(re.search(r"\b(demos|exercises|own)\b", source) for source, _ in code):
+            settings.append(own.version())  # only these reach an instructor's own folder
         return _digest([inputs(), code, settings, self.nb_config.execution_allow_errors])
 
 

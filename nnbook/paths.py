@@ -19,9 +19,9 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(p for p in folder.rglob("*") if p.is_file() and "__pycache__" not in p.parts)
 
 
-def fingerprint(paths: Iterable[Path]) -> str:
-    """A short name that changes whenever one of the files is edited, renamed or moved."""
-    digest = hashlib.sha256()
+def fingerprint(paths: Iterable[Path], also: str = "") -> str:
+    """A short name that changes with `also`, and whenever a file is edited, renamed or moved."""
+    digest = hashlib.sha256(also.encode())
     for path in paths:
         name = path.relative_to(ROOT).as_posix() if path.is_relative_to(ROOT) else path.name
         digest.update(name.encode() + b"\0" + path.read_bytes())

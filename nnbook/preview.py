@@ -57,7 +57,11 @@ class ReloadingHandler(Handler):
 
 def save_times() -> dict[Path, int]:
     """When each source file was last saved."""
-    folders = (BOOK, WEB, PACKAGE, ROOT / "nnbook")
+    folders = [BOOK, WEB, PACKAGE, ROOT / "nnbook"]
+    with suppress(Exception):  # the build reports a mistake in the package or in the setting
+        from nncourse import own
+
+        folders += [own.folder() / part for part in own.PARTS]
     times = {}
     for path in [*ROOT.glob("_*.yml"), *(path for folder in folders for path in files_in(folder))]:
         with suppress(FileNotFoundError):  # some editors save by deleting and renaming

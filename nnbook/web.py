@@ -10,7 +10,8 @@ import subprocess
 from pathlib import Path
 
 from nnbook.node import install_packages, program
-from nnbook.paths import NODE_MODULES, PACKAGE, ROOT, WEB, files_in, fingerprint, write_zip
+from nnbook.notebooks.wheel import package_files, package_version
+from nnbook.paths import NODE_MODULES, ROOT, WEB, files_in, fingerprint, write_zip
 from nnbook.runtime import python_runtime
 from nncourse.drawing import stylesheet
 
@@ -19,8 +20,8 @@ MATHJAX_PARTS = ("tex-chtml.js", "input/tex/extensions", "output/chtml/fonts/wof
 
 def edition_name() -> str:
     """A fingerprint of everything that must agree with a page's markup."""
-    folders = [*files_in(PACKAGE), *files_in(ROOT / "nnbook"), *files_in(WEB)]
-    return fingerprint([*folders, ROOT / "package-lock.json"])
+    sources = [*files_in(ROOT / "nnbook"), *files_in(WEB), ROOT / "package-lock.json"]
+    return fingerprint(sources, also=package_version())
 
 
 def build_web(static: Path, edition: str) -> None:
@@ -34,8 +35,7 @@ def build_web(static: Path, edition: str) -> None:
 
     folder = static / "edition" / edition
     _bundle(folder, runtime)
-    package = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in files_in(PACKAGE)}
-    write_zip(folder / "nncourse.zip", package)
+    write_zip(folder / "nncourse.zip", package_files())
     with (folder / "site.css").open("a", encoding="utf-8") as styles:
         styles.write(stylesheet())
 

@@ -89,14 +89,17 @@ def exercise_cells(
     """A coding exercise's prompt, the cell for its answer, and its check."""
     name = exercise.name
     heading = writer.exercise_heading(number, exercise.title)
-    hint = f'For a hint, run `exercises.hint("{name}", 1)`. There are {len(exercise.hints)}.'
+    task = f"{heading}\n\n{writer.markdown(exercise.prompt)}"
+    if count := len(exercise.shown_hints):
+        task += f'\n\nFor a hint, run `exercises.hint("{name}", 1)`.'
+        task += f" There are {count}." if count > 1 else ""
     check = f'exercises.check("{name}", {exercise.function_name})'
     if solved:
         check = f"result = {check}\nassert result.passed, result.message\nresult"
     check = f'exercises.provide("{name}", globals())  # functions from earlier exercises\n{check}'
     answer = exercise.solution if solved else exercise.starter
     return [
-        new_markdown_cell(f"{heading}\n\n{writer.markdown(exercise.prompt)}\n\n{hint}"),
+        new_markdown_cell(task),
         new_code_cell(answer.rstrip(), metadata={"nncourse": {"exercise": name}}),
         new_code_cell(check),
     ]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
+from nnbook import own
 from nnbook.paths import BOOK, PACKAGE, ROOT, files_in
 from nncourse import __version__ as RELEASE
 
@@ -15,8 +16,9 @@ PROJECT = ROOT / "pyproject.toml"
 
 
 def package_files() -> dict[str, bytes]:
-    """What the wheel installs, by path."""
-    return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in files_in(PACKAGE)}
+    """What the wheel installs and the browser loads, by path."""
+    ours = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in files_in(PACKAGE)}
+    return ours | own.published()
 
 
 def package_version() -> str:
@@ -54,6 +56,6 @@ def publish_wheel(downloads: Path, wheel: tuple[str, bytes]) -> None:
 
 def _last_edit() -> str:
     """When a source last changed. The time of building would make every build differ."""
-    sources = [PROJECT, *files_in(PACKAGE), *files_in(BOOK)]
+    sources = [PROJECT, *files_in(PACKAGE), *files_in(BOOK), *own.sources()]
     latest = max(path.stat().st_mtime for path in sources)
     return datetime.fromtimestamp(latest, UTC).isoformat(timespec="seconds")

@@ -1,9 +1,11 @@
 """The book's demos. Each is one file in `gallery`, and runs both in Jupyter and on the site."""
 
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
 from typing import Any
 
+from nncourse import own
 from nncourse.demos import gallery
 from nncourse.demos.controls import (
     Checks,
@@ -51,8 +53,7 @@ def names() -> list[str]:
     >>> "neuron-boundary" in names()
     True
     """
-    modules = (module.name for module in iter_modules(gallery.__path__))
-    return sorted(name.replace("_", "-") for name in modules if not name.startswith("_"))
+    return sorted(_files())
 
 
 def create(name: str | type[Demo] | Demo) -> Demo:
@@ -78,15 +79,32 @@ def _find(name: object) -> type[Demo]:
         raise ValueError(f"Give the name of a demo or a subclass of Demo, not {name!r}.")
     if name not in names():
         raise ValueError(f"There is no demo called {name!r}. Choose from {', '.join(names())}.")
-    module = import_module(f"{gallery.__name__}.{name.replace('-', '_')}")
-    (kind,) = (
+    if path := _files()[name]:
+        module = own.load(path)
+    else:
+        module = import_module(f"{gallery.__name__}.{name.replace('-', '_')}")
+    kinds = {
         item
         for item in vars(module).values()
         if isinstance(item, type)
         and issubclass(item, Demo)
-        and item.__module__.startswith(module.__name__)
-    )
-    return kind
+        and f"{item.__module__}.".startswith(f"{module.__name__}.")
+    }
+    if len(kinds) != 1:
+        raise ValueError(f"{module.__file__} must define one subclass of Demo, not {len(kinds)}.")
+    return kinds.pop()
+
+
+def _files() -> dict[str, Path | None]:
+    """Every demo's name, with its file if it is an instructor's own."""
+    modules = (module.name for module in iter_modules(gallery.__path__))
+    found: dict[str, Path | None] = {m.replace("_", "-"): None for m in modules if m[0] != "_"}
+    for path in own.files("demos"):
+        name = path.stem.replace("_", "-")
+        if name in found:
+            raise ValueError(f'There is already a demo called "{name}". Rename {path}.')
+        found[name] = path
+    return found
 
 
 def show(name: str | type[Demo] | Demo, **values: Any) -> Any:

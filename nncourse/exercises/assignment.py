@@ -16,7 +16,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from nncourse.exercises.catalogue import get, in_chapter
+from nncourse import own
+from nncourse.exercises.catalogue import get, in_chapter, needed_by
 
 SETTINGS = ("title", "exercises")
 
@@ -53,6 +54,11 @@ def of_chapters(*numbers: int) -> Assignment:
     return Assignment(f"{title} {' and '.join(map(str, numbers))}", points)
 
 
+def own_files() -> dict[str, Path]:
+    """The assignments in the instructor's folder, by name."""
+    return {path.stem: path for path in own.files("homework", ".toml")}
+
+
 def read(path: str | os.PathLike[str]) -> Assignment:
     """Read an assignment's file. Whatever is wrong with it raises a ValueError that names it."""
     try:
@@ -84,7 +90,9 @@ def _checked(settings: dict[str, Any]) -> Assignment:
     if not (isinstance(points, dict) and points):
         raise ValueError("List the exercises with their points under [exercises], as in: relu = 2")
     for name, worth in points.items():
-        get(name)
+        for other in needed_by(get(name)):
+            if other.is_private and other.name not in points:
+                raise ValueError(f'"{name}" uses the private "{other.name}", so set that too.')
         if type(worth) not in (int, float) or not 0 < worth < math.inf:
             raise ValueError(f'The points for "{name}" must be a number above 0, not {worth!r}.')
     return Assignment(" ".join(title.split()), points)

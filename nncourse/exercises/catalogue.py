@@ -1,13 +1,15 @@
-"""Find the exercises in `chapters`, and look them up."""
+"""Find the exercises in `chapters` and in an instructor's own folder, and look them up."""
 
 import difflib
+import inspect
 import pkgutil
+import re
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
-from types import ModuleType
 
-from nncourse.exercises import chapters
+from nncourse import own
+from nncourse.exercises import chapters, handout
 from nncourse.exercises.exercise import Exercise
 
 
@@ -57,14 +59,14 @@ def get(name: str | Exercise) -> Exercise:
 
 
 def in_chapter(number: int) -> list[Exercise]:
-    """Return a chapter's exercises, in order.
+    """Return a chapter's exercises, in order. Private homework is in no chapter.
 
     Examples
     --------
     >>> in_chapter(4)[0]
     Exercise('relu')
     """
-    return [exercise for exercise in _everything().values() if exercise.chapter == number]
+    return [e for e in _everything().values() if e.chapter == number and not e.is_private]
 
 
 def hint(name: str | Exercise, number: int = 1) -> str:
@@ -92,13 +94,14 @@ def hint(name: str | Exercise, number: int = 1) -> str:
 def available_to(exercise: Exercise) -> tuple[Exercise, ...]:
     """The exercises whose functions an answer may call: all that come before it, in book order.
 
-    An exercise that is not in the catalogue comes after the others of its chapter.
+    An instructor's own comes after the book's in its chapter, and is lent only through `uses`.
     """
     found = {}
     for other in _everything().values():
         if other.function is exercise.function or other.chapter > exercise.chapter:
             break
-        found[other.function_name] = other
+        if other.kind == "book":
+            found[other.function_name] = other
     for other in needed_by(exercise):
         found[other.function_name] = other
     found.pop(exercise.function_name, None)
@@ -112,25 +115,40 @@ def needed_by(exercise: Exercise) -> tuple[Exercise, ...]:
     return tuple(dict.fromkeys(needed))
 
 
-def _modules() -> list[ModuleType]:
-    """The files that define exercises, in book order."""
+def _defined() -> list[tuple[Exercise, str]]:
+    """Every exercise, and the file that defines it: the book's first, then the instructor's."""
     files = sorted(module.name for module in pkgutil.iter_modules(chapters.__path__))
-    return [import_module(f"{chapters.__name__}.{file}") for file in files]
+    modules = [("book", import_module(f"{chapters.__name__}.{file}")) for file in files]
+    modules += [(k, own.load(path)) for k in ("practice", "homework") for path in own.files(k)]
+    found: dict[Exercise, tuple[Exercise, str]] = {}
+    for kind, module in modules:
+        for item in vars(module).values():
+            # A file may import another's exercise, to name it in `uses`.
+            if isinstance(item, Exercise) and item not in found:
+                found[item] = replace(item, kind=kind), str(module.__file__)
+    handouts = own.folder() / handout.FILE
+    published = handout.read(handouts) if handouts.exists() else []
+    return [*found.values(), *((exercise, str(handouts)) for exercise in published)]
 
 
 @cache
 def _everything() -> dict[str, Exercise]:
-    # A file may import another's exercise, to name it in `uses`.
-    defined = dict.fromkeys(
-        item
-        for module in _modules()
-        for item in vars(module).values()
-        if isinstance(item, Exercise)
-    )
+    defined, homes = _defined(), dict[str, str]()
+    for exercise, file in defined:
+        if not (isinstance(exercise.name, str) and re.fullmatch(r"[\w-]+", exercise.name, re.A)):
+            raise ValueError(f"{file}: name {exercise!r} with letters, digits and hyphens only.")
+        if type(exercise.chapter) is not int:
+            raise ValueError(f'{file}: the chapter of "{exercise.name}" must be a whole number.')
+        if not inspect.isfunction(exercise.function):
+            raise ValueError(f'{file}: give "{exercise.name}" its solution, written with def.')
+        # Functions must differ too, since marking finds an answer by its function's name.
+        for what in (f'are called "{exercise.name}"', f"ask for {exercise.function_name}()"):
+            if what in homes:
+                raise ValueError(f"Two exercises {what}: in {homes[what]} and {file}. Rename one.")
+            homes[what] = file
+
     found: dict[str, Exercise] = {}
-    for exercise in sorted(defined, key=lambda exercise: exercise.chapter):
-        if exercise.name in found:
-            raise ValueError(f'Two exercises are called "{exercise.name}".')
+    for exercise, _ in sorted(defined, key=lambda pair: pair[0].chapter):
         found[exercise.name] = replace(exercise, uses=_all_uses(exercise, found))
     return found
 
@@ -142,5 +160,7 @@ def _all_uses(exercise: Exercise, earlier: dict[str, Exercise]) -> tuple[str, ..
         name = used.name if isinstance(used, Exercise) else used
         if name not in earlier:
             raise ValueError(f'"{exercise.name}" uses "{name}", which is not an earlier exercise.')
+        if earlier[name].is_private and not exercise.is_private:
+            raise ValueError(f'"{exercise.name}" is public, so it cannot use private "{name}".')
         needed.update([name, *earlier[name].uses])
     return tuple(name for name in earlier if name in needed)

@@ -15,6 +15,7 @@ from nncourse.exercises.catalogue import available_to
 from nncourse.exercises.conversion import with_arrays
 from nncourse.exercises.errors import COURSE_CODE
 from nncourse.exercises.exercise import Exercise, Function
+from nncourse.exercises.handout import Handout
 from nncourse.exercises.output import captured
 from nncourse.exercises.result import Mention, Result
 from nncourse.exercises.verdict import assess
@@ -49,8 +50,9 @@ class EarlierAnswers(ExitStack):
 
         order = available_to(exercise)
         own = [other for other in order if other in self._own and other is not at_fault]
-        failing = [other for other in order if other in self._failing]
-        missing = [other for other in order if other in self._missing]
+        solved = [other for other in order if not isinstance(other, Handout)]
+        failing = [other for other in solved if other in self._failing]
+        missing = [other for other in solved if other in self._missing]
         notes = [_blame(at_fault)] if at_fault else []
         if own:
             notes.append(f"Built on your own {_listed(own)}.")
@@ -102,7 +104,9 @@ class EarlierAnswers(ExitStack):
             self._solutions[exercise] = course_version(exercise, self.functions(exercise))
             with captured():
                 self._try_own(exercise)
-        if exercise in self._own and (self._trusted is None or exercise in self._trusted):
+        is_trusted = self._trusted is None or exercise in self._trusted
+        # A handout has no solution to compare with.
+        if exercise in self._own and (is_trusted or isinstance(exercise, Handout)):
             return self._own[exercise]
         return self._solutions[exercise]
 

@@ -78,6 +78,10 @@ class Exercise:
     judge
         For a task with many right results. It takes the result and then the arguments, and
         returns what is wrong, or None.
+    public_cases, public_hints
+        For private homework, how many of the first cases and hints the students get.
+    kind
+        The catalogue sets this to "practice" or "homework" for those in an instructor's folder.
 
     Examples
     --------
@@ -98,6 +102,9 @@ class Exercise:
     uses: tuple[Any, ...] = ()
     parts: tuple[str, ...] = ()
     judge: Callable[..., str | None] | None = None
+    public_cases: int = 1
+    public_hints: int = 0
+    kind: str = "book"
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "prompt", inspect.cleandoc(self.prompt))
@@ -105,6 +112,16 @@ class Exercise:
 
     def __repr__(self) -> str:
         return f"Exercise({self.name!r})"
+
+    @property
+    def is_private(self) -> bool:
+        """Whether students get only a handout, without the solution and the hidden cases."""
+        return self.kind == "homework"
+
+    @property
+    def shown_hints(self) -> tuple[str, ...]:
+        """The hints that may be published."""
+        return self.hints[: self.public_hints] if self.is_private else self.hints
 
     @property
     def function_name(self) -> str:

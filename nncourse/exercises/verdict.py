@@ -9,6 +9,7 @@ from nncourse.exercises.comparison import alike, is_sequence, wrong_form, wrong_
 from nncourse.exercises.display import block, in_full, outline, show
 from nncourse.exercises.errors import COURSE_CODE, UNFINISHED
 from nncourse.exercises.exercise import Arguments, Exercise, Function, Mistake
+from nncourse.exercises.handout import Handout
 from nncourse.exercises.output import captured
 from nncourse.exercises.result import Failure, Result
 from nncourse.exercises.running import Outcome, no_warnings, run
@@ -24,8 +25,7 @@ def assess(exercise: Exercise, answer: Any) -> Result:
         if fault := find_fault(exercise, index, outcomes[-1]):
             break
     else:
-        tries = f"all {len(outcomes)} checks" if len(outcomes) > 1 else "the check"
-        return Result(True, f"Correct: {exercise.function_name} passed {tries}.")
+        return Result(True, _praise(exercise))
 
     failed = outcomes[-1]
     if failed.error and failed.error.startswith(UNFINISHED):
@@ -92,12 +92,24 @@ def find_fault(exercise: Exercise, index: int, outcome: Outcome) -> str | None:
 @cache
 def expected_results(exercise: Exercise) -> list[Any]:
     """What the solution returns for each case."""
+    if isinstance(exercise, Handout):
+        return list(exercise.expected)
     with captured():
         outcomes = [run(exercise, exercise.function, case) for case in exercise.cases]
     for outcome in outcomes:
         if outcome.error:
             raise RuntimeError(f'The solution to "{exercise.name}" is broken. {outcome.error}')
     return [outcome.value for outcome in outcomes]
+
+
+def _praise(exercise: Exercise) -> str:
+    name, count = exercise.function_name, len(exercise.cases)
+    if not isinstance(exercise, Handout):
+        return f"Correct: {name} passed {f'all {count} checks' if count > 1 else 'the check'}."
+    if exercise.judge:
+        return f"{name} runs. Its result is judged only when you hand it in, so test it yourself."
+    tries = f"the {count} public checks" if count > 1 else "the public check"
+    return f"Good so far: {name} passed {tries}. Marking tries other inputs too, so test your own."
 
 
 def _recognise(exercise: Exercise, outcomes: list[Outcome]) -> Mistake | None:

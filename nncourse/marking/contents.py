@@ -12,7 +12,7 @@ from nncourse.marking.submission import Cell, Work
 NAMES_EXERCISE = re.compile(r"""(?:check|exercises\.get)\(\s*(?:name\s*=\s*)?["']([\w-]+)""")
 DEFINES_FUNCTION = re.compile(r"\bdef +(\w+)|\b(\w+) *= *lambda\b")
 FETCHES_SOLUTION = re.compile(
-    r"""\.solution\b|get\(.*\)\.function\b|["']solution["']\s*\)|exercises\.chapters"""
+    r"""\.solution\b|get\(.*\)\.function\b|["']solution["']\s*\)|exercises\.chapters|nncourse\.own"""
 )
 
 

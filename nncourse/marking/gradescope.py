@@ -8,11 +8,12 @@ import os
 import sys
 import tempfile
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import nncourse
-from nncourse import exercises
+from nncourse import exercises, own
 from nncourse.exercises import assignment
 from nncourse.marking.download import gather
 from nncourse.marking.feedback import evidence, explanation
@@ -39,13 +40,16 @@ RUN = """\
 set -euo pipefail
 root="${AUTOGRADER_ROOT:-/autograder}"
 cd "$root/source"
+unset NNCOURSE_FOLDER
 exec "$(cat python-path)" -m nncourse.marking.gradescope "$root"
 """
+LATER = "Marks and details come when the grades are published. Until then, use your own checks."
 
 
 def write_archive(assignment_file: str | os.PathLike[str], archive: str | os.PathLike[str]) -> None:
     """Write the zip file to upload. It holds the solutions, so do not publish it."""
-    assignment.read(assignment_file)  # so that a mistake shows now, and not to the first student
+    # Read now, so that a mistake shows here and not to the first student.
+    names = assignment.read(assignment_file).points
     package = Path(nncourse.__file__).parent
     contents = {
         "setup.sh": SETUP.encode(),
@@ -55,6 +59,8 @@ def write_archive(assignment_file: str | os.PathLike[str], archive: str | os.Pat
     for path in sorted(package.rglob("*")):
         if path.is_file() and "__pycache__" not in path.parts:
             contents[path.relative_to(package.parent).as_posix()] = path.read_bytes()
+    for name in own.contents(own.PARTS if _any_private(names) else own.PUBLIC_PARTS):
+        contents[f"{own.PLACE}/{name}"] = (own.folder() / name).read_bytes()
     with zipfile.ZipFile(archive, "w") as file:
         for name, data in contents.items():
             entry = zipfile.ZipInfo(name)
@@ -65,17 +71,46 @@ def write_archive(assignment_file: str | os.PathLike[str], archive: str | os.Pat
 def results(marks: Marks) -> dict[str, Any]:
     """The contents of results.json. Gradescope must have a total, even if nothing was judged."""
     remarks = marks.notes if marks.points else marks.flags
+    tests = [_test(name, marks) for name in marks.points]
+    if _any_private(marks.points):
+        # Code that has seen a hidden case could repeat it in any message, even another exercise's.
+        # So until the grades are published, students see only words of ours.
+        tests += [{"name": "Notes", "output": "\n".join(remarks)}] if remarks else []
+        tests = [test | {"visibility": "after_published"} for test in tests]
+        remarks = [*(_public_verdict(name, marks) for name in marks.points), LATER]
     if not marks.is_final:
         remarks = ["NOT FULLY MARKED. Hand in again, or ask your instructor to look.", *remarks]
     report = {
         "score": marks.total or 0,
         "output": "\n".join(remarks),
-        "tests": [_test(name, marks) for name in marks.points],
+        "tests": tests,
+        "stdout_visibility": "hidden",
     }
     # Plain text throughout, so that nothing from a student is read as HTML.
     return report | dict.fromkeys(
         ("output_format", "test_output_format", "test_name_format"), "text"
     )
+
+
+def _any_private(names: Iterable[str]) -> bool:
+    return any(exercises.get(name).is_private for name in names)
+
+
+def _public_verdict(name: str, marks: Marks) -> str:
+    """No more than the student's own checker can tell them."""
+    exercise, verdict = exercises.get(name), marks.verdicts[name]
+    if verdict.passed is None:
+        outcome = "could not be judged"
+    elif not verdict.answered:
+        outcome = "no answer was found"
+    elif exercise.is_private and exercise.judge:
+        outcome = "your answer was found"
+    elif exercise.is_private:
+        fails_hidden = verdict.failure and verdict.failure.number > exercise.public_cases
+        outcome = f"{'passes' if verdict.passed or fails_hidden else 'fails'} the public checks"
+    else:
+        outcome = "passes" if verdict.passed else "fails"
+    return f"{exercise.title}: {outcome}."
 
 
 def _test(name: str, marks: Marks) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from nncourse import exercises
 from nncourse.exercises import assignment
+from nncourse.exercises.handout import Handout
 from nncourse.marking import gradebook
 from nncourse.marking.outputs import folder_obstacle, sheet_obstacle
 from nncourse.marking.supervisor import TIME_LIMIT
@@ -40,8 +41,14 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
 
 
 def _read_files(options: argparse.Namespace) -> None:
+    exercises.names()  # so that a broken file of the instructor's own is reported here
     if options.assignment:
         options.assignment = assignment.read(options.assignment)
+        if any(isinstance(exercises.get(name), Handout) for name in options.assignment.points):
+            raise ValueError(
+                "This is the students' package, which lacks the hidden cases. Mark in your copy "
+                "of the repository, or set NNCOURSE_FOLDER to your own folder."
+            )
     elif options.chapter is not None:
         if not exercises.in_chapter(options.chapter):
             raise ValueError(f"Chapter {options.chapter} has no coding exercises.")

@@ -33,7 +33,7 @@ def split_at_exercises(notebook):
 
 @pytest.mark.slow
 @every_page
-def test_nbval_runs_the_notebook_and_then_its_solved_exercises(source, tmp_path):
+def test_nbval_runs_the_notebook_and_then_its_solved_exercises(source, tmp_path, with_their_folder):
     """The rest of the solved edition is the code that the build runs, as the next test shows."""
     notebook = nbformat.reads(notebook_text(source), 4)
     _, answers = split_at_exercises(nbformat.reads(notebook_text(source, solved=True), 4))

@@ -34,7 +34,7 @@ export class ExerciseHost {
     this.#button("stop").addEventListener("click", () => this.#running?.abort());
     this.#button("reset").addEventListener("click", () => this.#reset());
     this.#button("undo").addEventListener("click", () => this.#undoReset());
-    offerHints(this.#button("hint"), [...root.querySelectorAll(".nn-hint")]);
+    if (this.#button("hint")) offerHints(this.#button("hint"), [...root.querySelectorAll(".nn-hint")]);
     if (this.#button("solution")) offerSolution(this.#button("solution"), root.querySelector(".nn-solution"));
     offerBackup(root.querySelector(".nn-backup"), this.#button("check"));
     const showProgress = ({ detail }) => root.style.setProperty("--progress", `${Math.round(100 * detail)}%`);
@@ -80,7 +80,8 @@ export class ExerciseHost {
     this.versions.show(others, solved);
     this.#showButton("undo", code === this.answer.starter && others.includes(this.#beforeReset), "reset");
     this.result.toggleAttribute("data-stale", this.#judged !== undefined && this.#judged !== code);
-    say(this.root.querySelector(".nn-badge"), !solved ? "" : solved === code ? "✓ Solved" : "✓ Solved earlier");
+    const badge = "private" in this.root.dataset ? "✓ Public checks passed" : "✓ Solved";
+    say(this.root.querySelector(".nn-badge"), !solved ? "" : solved === code ? badge : `${badge} earlier`);
     const warnings = [store.isUnsaved(this.name) && UNSAVED, hasNewStarter && NEW_STARTER, this.#editorFailed && NO_EDITOR];
     say(this.root.querySelector("[role=alert]"), warnings.filter(Boolean).join(" "));
   }

@@ -1,4 +1,4 @@
-// The panel above a chapter's exercises: how many are solved, and export and import.
+// The panel above a page's exercises: how many are solved, and export and import.
 import { backUp, offerBackup } from "./backup.js";
 import { say } from "./elements.js";
 import { store } from "./store.js";
@@ -9,15 +9,16 @@ const KEEPING = "Your answers are saved in this browser as you type. Export them
 const FAILING = "This browser’s storage is full or blocked, so new work is not saved. Export your answers before you leave.";
 const NEWER = " A newer edition of the course has also saved answers here. Reload the page to see them.";
 
-/** `inChapter` names the exercises on this page. */
-export function showProgress(panel, inChapter) {
+/** `onPage` names the exercises on this page. */
+export function showProgress(panel, onPage, isHomework) {
   const solved = (names) => names.filter((name) => store.get(name)?.solved).length;
   const tally = (names) => `${solved(names)} of ${names.length}`;
   const part = (selector) => panel.querySelector(selector);
 
   function refresh() {
-    part("progress").value = solved(inChapter) / inChapter.length;
-    say(part(".nn-count"), `Solved: ${tally(inChapter)} in this chapter, ${tally(exerciseNames)} in the course.`);
+    part("progress").value = solved(onPage) / onPage.length;
+    const inBook = `Solved: ${tally(onPage)} in this chapter, ${tally(exerciseNames)} in the course.`;
+    say(part(".nn-count"), isHomework ? `${tally(onPage)} answers have passed their checks.` : inBook);
     say(part(".nn-keeping"), (store.isFailing ? FAILING : KEEPING) + (store.hasNewerAnswers ? NEWER : ""));
     part(".nn-keeping").classList.toggle("nn-warning", store.isFailing);
   }

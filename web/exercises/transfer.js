@@ -5,10 +5,10 @@ import { VERSION, combine, isAnswer, isBegun, store } from "./store.js";
 const FORMAT = "nncourse-answers";
 const MOST_BYTES = 20e6;
 
-export function exportAnswers(answers) {
+export function exportAnswers(answers, download = `${FORMAT}.json`) {
   const text = JSON.stringify({ format: FORMAT, version: VERSION, answers }, null, 2);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `${FORMAT}.json` }).click();
+  Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
