@@ -27,11 +27,8 @@ NOT_YET_REWRITTEN = {
     #
     #
     #
-    "06-width",
     #
-    "07-depth",
     #
-    "08-counting",
     #
     "09-gradient-descent",
     #

@@ -145,6 +145,14 @@ def test_hand_built_networks_have_the_plotted_regions(budget: int) -> None:
     assert bound_vs_measured.best_cases(budget) == (counts, counts)
 
 
+def test_the_shallow_network_gets_a_fair_start() -> None:
+    demo = bound_vs_measured.BoundVsMeasured()
+    shallow, x = demo.trainers[0], bound_vs_measured.X
+    for _ in range(bound_vs_measured.EPOCHS):
+        shallow.epoch()
+    assert np.mean((shallow.network.predict(x) - np.sin(4 * np.pi * x)) ** 2) < 0.015
+
+
 def test_trained_networks_fall_far_short_of_the_product() -> None:
     products = [(widest(250, D)[1] + 1) ** D for D in range(1, 7)]
     demo = bound_vs_measured.BoundVsMeasured()

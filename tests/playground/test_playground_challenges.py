@@ -65,8 +65,8 @@ def test_wire_xor_by_hand():
     assert [score.accuracy for score in demo.run.scores.values()] == [1, 1]
 
 
-def test_the_smallest_fence():
-    one, two, three = (accuracy("The smallest fence", 120, f"layers={n}") for n in (1, 2, 3))
+def test_enclose_the_ring():
+    one, two, three = (accuracy("Enclose the ring", 120, f"layers={n}") for n in (1, 2, 3))
     assert max(one, two) < 0.9 and three > 0.99
 
 
@@ -75,10 +75,10 @@ def test_bends_on_bends():
     assert trained("Bends on bends", 100, "layers=4,4").regions.count > 37
 
 
-def test_chase_the_bound():
+def test_the_bound_and_the_count():
     for epochs, wide in [(0, range(470, 530)), (400, range(350, 470))]:
-        assert trained("Chase the bound", epochs).regions.count in range(90, 220)
-        assert trained("Chase the bound", epochs, "layers=32").regions.count in wide
+        assert trained("The bound and the count", epochs).regions.count in range(90, 220)
+        assert trained("The bound and the count", epochs, "layers=32").regions.count in wide
 
 
 def test_find_the_speed_limit():

@@ -100,7 +100,7 @@ def test_a_target_of_numbers_can_be_classes_or_a_quantity():
         ('a,note,b,t\n1,dry,2,x\n2,",4,y\n3,",6,x\n', "ditto"),
         ("a,b,t,note\n1,2,x,\n2,3,y\n3,4,y,\n", "Row 3 has fewer cells"),
         ('"","x"\n"1",5.1\n"2",4.9\n', "only one column"),
-        ("a,b,t\n1,2,1\n2,3,2\n3,4,3+\n", "set “Target holds”"),
+        ("a,b,t\n1,2,1\n2,3,2\n3,4,3+\n", "set “Kind of target”"),
     ],
 )
 def test_a_faulty_file_is_explained_and_leaves_no_stale_data(content, words):

@@ -77,7 +77,7 @@ def test_the_largest_network_counts_only_on_request_and_trains_in_small_bites():
 
 def test_divergence_stops_play_in_words_and_a_lower_rate_starts_again():
     demo = opened("data=plane&layers=none&batch=all&rate=3")
-    assert "overshoot" in press(demo, "step", 3)["text"]
+    assert "steps are too long" in press(demo, "step", 3)["text"]
     update = play(demo, 30)
     assert "diverged in epoch" in update["notice"] and update["values"]["playing"] is False
     change(demo, rate=0.3)

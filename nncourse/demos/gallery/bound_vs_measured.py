@@ -30,7 +30,7 @@ class BoundVsMeasured(Demo):
     title = "What is possible, and what happens"
     description = (
         "Regions against depth on a logarithmic axis: the upper bound and a hand-built network "
-        "climb together, far above random and trained networks. Beside it, one network's fit."
+        "climb together, far above untrained and trained networks. Beside it, one network's fit."
     )
 
     budget = Steps("Budget (parameters)", [100, 250, 500], 250)
@@ -67,8 +67,8 @@ class BoundVsMeasured(Demo):
         plot = Plot(*limits, *labels, log_y=True, xticks=DEPTHS)
         plot.vertical(self.depth)
         plot.line(DEPTHS, bounds, INK, "upper bound", 1.6)
-        plot.points(DEPTHS, built, GREEN, "hand-built", 5, "diamond")
-        plot.points(DEPTHS, self.initial_counts, BLUE, "random start", 6.5, hollow=True)
+        plot.points(DEPTHS, built, GREEN, "built by hand", 5, "diamond")
+        plot.points(DEPTHS, self.initial_counts, BLUE, "untrained", 6.5, hollow=True)
         plot.points(DEPTHS, counts, ORANGE, "now", 4, "triangle")
 
         net, epochs = self.trainers[i].network, self.trainers[i].epochs
@@ -97,6 +97,6 @@ class BoundVsMeasured(Demo):
 
     def _restart(self) -> None:
         sizes = (widest(self.budget, depth) for depth in DEPTHS)
-        nets = (nc.Network.random(s, seed=self.seed, bias_scale=0.5) for s in sizes)
+        nets = (ex.spread_start(s, self.seed) for s in sizes)
         self.trainers = [nc.Trainer(net, X, self._target(), nc.Adam(0.01), 64) for net in nets]
         self.initial_counts = self.counts = self._count()

@@ -1,4 +1,4 @@
-"""Chapter 7: each layer folds the input, so that many inputs share one fate."""
+"""Chapter 7: each layer folds the input, so that many inputs share one output."""
 
 import numpy as np
 
@@ -39,7 +39,7 @@ class Folding(Demo):
         text = (
             f"{self.depth * self.width} hidden units make {cells.n_pieces} pieces on [0, 1], and "
             f"send {journeys.shape[1]} different inputs to {number(self.level, 2)}. One hidden "
-            f"layer would need at least {cells.n_pieces - 1} to do that."
+            f"layer would need at least {cells.n_pieces - 1} units to do that."
         )
         return Frame([self._ladder(journeys), graph], text)
 
@@ -58,7 +58,7 @@ class Folding(Demo):
                 plot.segments(steps, ORANGE, "", 1.3 if len(apart) < 50 else 0.4, opacity=0.7)
             plot.points(here, height, ORANGE, "traced value", _dot_size(len(apart)))
         for l in range(self.depth):
-            plot.points(creases, np.full(len(creases), -l), INK, "crease", 4.5, "wedge")
+            plot.points(creases, np.full(len(creases), -l), INK, "fold", 4.5, "wedge")
         return plot
 
 

@@ -19,7 +19,7 @@ CLOSEST = 0.02  # knots that met would need an infinite slope between them
 
 
 class Knots(Demo):
-    title = "Be the training algorithm"
+    title = "Place the knots yourself"
     description = (
         "A target curve and a network's broken line, with a handle at each knot; beside it, the "
         "weighted ReLU units that add up to that line."

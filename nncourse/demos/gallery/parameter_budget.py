@@ -26,7 +26,7 @@ class ParameterBudget(Demo):
     title = "Spend a budget of parameters"
     description = (
         "Bars for the weights and biases in each layer of a network; beside them, bounds on the "
-        "most regions that the same budget can buy at each depth."
+        "most regions that the same budget allows at each depth."
     )
 
     budget = Steps("Budget (parameters)", [100, 200, 500, 1000, 2000, 5000], 500)
@@ -40,8 +40,8 @@ class ParameterBudget(Demo):
         if lower < upper:
             most = f"between {number(float(lower))} and {most}"
         text = (
-            f"The budget buys {shape(sizes)}: {weights:,} weights and {total - weights:,} biases, "
-            f"{total:,} in all. The most regions that it can have is {most}."
+            f"The budget allows {shape(sizes)}: {weights:,} weights and {total - weights:,} "
+            f"biases, {total:,} in all. The most regions that it can have is {most}."
         )
         return Frame([_cost_plot(sizes), self._bounds_plot()], text)
 
@@ -53,7 +53,7 @@ class ParameterBudget(Demo):
         plot = Plot(*limits, *labels, log_y=True, xticks=DEPTHS)
         plot.vertical(self.depth, label="this network")
         plot.line(DEPTHS, upper, INK, "upper bound")
-        plot.points(DEPTHS, lower, GREEN, "known construction", 4.5, "diamond")
+        plot.points(DEPTHS, lower, GREEN, "lower bound", 4.5, "diamond")
         return plot
 
 

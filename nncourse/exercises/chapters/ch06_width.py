@@ -164,27 +164,26 @@ def _tolerance_inputs(rng: Generator) -> Cases:
 WIDTH_NEEDED = Exercise(
     name="width-for-accuracy",
     chapter=6,
-    title="How wide is wide enough?",
+    title="The width for a given accuracy",
     function=width_needed,
     prompt=r"""
     Suppose that a curve's second derivative is never larger in size than $C$. Joining $M + 1$
-    evenly spaced points on it, across an interval of length $R$, takes $M$ units and makes an
-    error of at most
+    evenly spaced points on it, across an interval of a given length, takes $M$ units and makes
+    an error of at most
 
-    $$\frac{C}{8} \left(\frac{R}{M}\right)^2.$$
+    $$\frac{C}{8} \left(\frac{\text{length}}{M}\right)^2.$$
 
-    Write `width_needed(curvature, length, tolerance)`, where `curvature` is $C$ and `length` is
-    $R$. Return the smallest whole number $M \ge 1$ for which this bound is no more than
-    `tolerance`.
+    Write `width_needed(curvature, length, tolerance)`, where `curvature` is $C$. Return the
+    smallest whole number $M \ge 1$ for which this bound is no more than `tolerance`.
 
     For example, $x^2$ on $[0, 1]$ has $C = 2$. Three units give a bound of $0.028$ and four give
     $0.016$, so a tolerance of $0.02$ needs 4.
     """,
     inputs=_tolerance_inputs,
     hints=(
-        r"Set the bound equal to the tolerance $\varepsilon$ and solve for $M$.",
-        r"""$M = R \sqrt{C / (8 \varepsilon)}$, which is seldom whole. Which way is
-        safe to round?""",
+        "Set the bound equal to the tolerance, and solve for $M$.",
+        r"""$M = \text{length} \cdot \sqrt{C / (8 \cdot \text{tolerance})}$, which is seldom whole.
+        Which way is safe to round?""",
         "Round up with `np.ceil`, and use `max` to return at least 1 when $C = 0$.",
     ),
     mistakes=(

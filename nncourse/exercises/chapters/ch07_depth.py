@@ -62,10 +62,10 @@ FOLD = Exercise(
             "relu(x) - 4 * relu(x -",
             "You have folded only once. Each tent should read the output of the one before.",
         ),
-        Mistake("range(times)", "range(times + 1)", "You have folded once too often."),
-        Mistake("range(times)", "range(times - 1)", "You have folded once too seldom."),
+        Mistake("range(times)", "range(times + 1)", "You have made one fold too many."),
+        Mistake("range(times)", "range(times - 1)", "You have made one fold too few."),
         Mistake(
-            "- 4 *", "- 2 *", "The tent levels off. To go from slope 2 to -2 takes a weight of -4."
+            "- 4 *", "- 2 *", "The tent stays flat. To go from slope 2 to -2 takes a weight of -4."
         ),
     ),
 )
@@ -98,8 +98,9 @@ MERGE_LAYERS = Exercise(
     parts=("W", "b"),
     prompt=r"""
     Feed one network into another and you get a deeper network. At the join, the output layer of
-    the first, $u = W^1 a + b^1$, runs straight into the first layer of the second,
-    $z = W^2 u + b^2$. No ReLU stands between them, so the two are really one layer, $z = Wa + b$.
+    the first, $u = W^{(1)} a + b^{(1)}$, feeds the first layer of the second,
+    $z = W^{(2)} u + b^{(2)}$. There is no ReLU between them, so the two are really one layer,
+    $z = Wa + b$.
 
     Write `merge_layers(W1, b1, W2, b2)`. The arguments have shapes `(k, n_in)`, `(k,)`,
     `(n_out, k)` and `(n_out,)`. Return `W, b`, of shapes `(n_out, n_in)` and `(n_out,)`.
@@ -110,7 +111,7 @@ MERGE_LAYERS = Exercise(
     inputs=_merging_inputs,
     hints=(
         "Substitute the formula for $u$ into the formula for $z$.",
-        "$z = W^2 (W^1 a + b^1) + b^2$. Multiply out, keeping the matrices in order.",
+        "$z = W^{(2)} (W^{(1)} a + b^{(1)}) + b^{(2)}$. Multiply out, keeping the order.",
         "`W` is `W2 @ W1`. The bias `b1` passes through `W2` before `b2` is added.",
     ),
     mistakes=(
@@ -161,7 +162,7 @@ ADD_KNOTS = Exercise(
     function=add_knots,
     prompt=r"""
     A unit in the first layer bends once. A deeper unit reads a function that already zigzags,
-    and bends every time that function crosses 0. This is where depth gets its power.
+    and bends every time that function crosses 0.
 
     Write `add_knots(t, Z)`. The increasing array `t`, shape `(k,)`, holds the two ends of an
     interval and the knots found so far. `Z`, shape `(k, m)`, holds the pre-activations of the next
@@ -219,12 +220,12 @@ def width_to_match(widths: list[int]) -> int:
 WIDTH_TO_MATCH = Exercise(
     name="width-to-match-depth",
     chapter=7,
-    title="The price of staying shallow",
+    title="The width that matches a deep network",
     function=width_to_match,
     prompt=r"""
     With one input, a layer of $n_l$ ReLUs can at best cut every existing piece into $n_l + 1$.
     For widths of 3 or more, suitable weights achieve this in every layer. A network with one
-    hidden layer has to buy its bends one unit at a time.
+    hidden layer needs one unit for every bend.
 
     Write `width_to_match(widths)`, where `widths` is a list of the hidden layers' widths. Return
     the fewest units with which one hidden layer could have as many pieces as the deep network's

@@ -37,7 +37,7 @@ COUNT_PARAMETERS = Exercise(
     function=count_parameters,
     prompt=r"""
     To compare a wide network fairly with a deep one, give them the same number of parameters.
-    Layer $l$ has a matrix $W^l$ of shape $(n_l, n_{l-1})$, and one bias for each of its units.
+    Layer $l$ has a matrix $W^{(l)}$ of shape $(n_l, n_{l-1})$, and one bias for each of its units.
 
     Write `count_parameters(sizes)`. The list `sizes` is $n_0, n_1, \dots, n_L$: the number of
     inputs, each hidden width, then the number of outputs. Return the total as a whole number.
@@ -83,7 +83,7 @@ MOST_REGIONS = Exercise(
     hyperplane. With $M$ units there are $2^M$ on/off patterns, but few of them can occur. In $d$
     dimensions the greatest number of regions is
 
-    $$\sum_{j=0}^{d} \binom{M}{j}.$$
+    $$R(d, M) = \sum_{j=0}^{d} \binom{M}{j}.$$
 
     Write `most_regions(d, width)`, where `width` is $M$, and return this whole number. A term
     with $j > M$ is 0.
@@ -98,7 +98,7 @@ MOST_REGIONS = Exercise(
     ),
     mistakes=(
         Mistake(
-            "range(d + 1)", "range(d)", "The last term, j = d, is missing. range stops one short."
+            "range(d + 1)", "range(d)", "The last term, j = d, is missing. range stops before d."
         ),
         Mistake(
             "range(d + 1)",
@@ -186,11 +186,11 @@ def count_regions(start: Array, end: Array, weights: Layers, biases: Layers) -> 
     >>> count_regions(np.array([-1.0]), np.array([3.0]), weights, biases)
     3
     """
-    t = np.array([0.0, 1.0])
+    u = np.array([0.0, 1.0])
     for l in range(len(weights) - 1):
-        Zs, _ = forward_pass(start + t[:, None] * (end - start), weights, biases)
-        t = add_knots(t, Zs[l])
-    middles = (t[:-1] + t[1:]) / 2  # one point inside each stretch
+        Zs, _ = forward_pass(start + u[:, None] * (end - start), weights, biases)
+        u = add_knots(u, Zs[l])
+    middles = (u[:-1] + u[1:]) / 2  # one point inside each stretch
     return count_patterns(start + middles[:, None] * (end - start), weights, biases)
 
 
@@ -215,8 +215,8 @@ COUNT_REGIONS = Exercise(
     uses=("forward-pass", "add-knots", "count-patterns"),
     prompt=r"""
     Sampling can miss a thin region. Along a straight path you can find every one, however many
-    inputs there are. Write the path as $x(t) = \text{start} + t\,(\text{end} - \text{start})$, and
-    begin with the two points $t = 0$ and $t = 1$. Between them the first layer's pre-activations
+    inputs there are. Write the path as $x(u) = \text{start} + u\,(\text{end} - \text{start})$, and
+    begin with the two points $u = 0$ and $u = 1$. Between them the first layer's pre-activations
     are straight lines, so `add_knots` finds where they cross 0. Between *those* knots the second
     layer's pre-activations are straight, and so on through the hidden layers.
 
@@ -225,15 +225,15 @@ COUNT_REGIONS = Exercise(
     `add_knots` and `count_patterns`.
 
     For example, take the units $\mathrm{relu}(x)$ and $\mathrm{relu}(x - 1)$ from $x = -1$ to
-    $x = 3$. The points become $t = 0, 0.25, 0.5, 1$, which mark off 3 regions.
+    $x = 3$. The points become $u = 0, 0.25, 0.5, 1$, which separate 3 regions.
     """,
     inputs=_path_inputs,
     hints=(
-        "`start + t[:, None] * (end - start)` turns the array `t` into a batch of inputs.",
+        "`start + u[:, None] * (end - start)` turns the array `u` into a batch of inputs.",
         """For each hidden layer `l` in turn, run the forward pass at the current points, and
-        replace `t` with `add_knots(t, Zs[l])`.""",
-        """Each gap in the final `t` is a region. Count the gaps, or, to be safe from a knot that
-        rounding has doubled, count the patterns at their middles.""",
+        replace `u` with `add_knots(u, Zs[l])`.""",
+        """Each gap in the final `u` is a region. Rounding can list one knot twice, so it is safest
+        to count the patterns at the middles of the gaps.""",
     ),
     mistakes=(
         Mistake(
@@ -247,14 +247,14 @@ COUNT_REGIONS = Exercise(
             "One too many: you have counted the points, and the regions are the gaps between them.",
         ),
         Mistake(
-            "(t[:-1] + t[1:]) / 2",
+            "(u[:-1] + u[1:]) / 2",
             "np.linspace(0, 1, 2000)",
-            "You have missed a very thin region. A grid of points will: find the knots exactly.",
+            "You have missed a very thin region. A grid can miss one, so find the knots exactly.",
         ),
         Mistake(
             "    middles =",
-            "    Zs, _ = forward_pass(start + t[:, None] * (end - start), weights, biases)\n"
-            "    return len(add_knots(t, Zs[-1])) - 1\n    middles =",
+            "    Zs, _ = forward_pass(start + u[:, None] * (end - start), weights, biases)\n"
+            "    return len(add_knots(u, Zs[-1])) - 1\n    middles =",
             "You have added knots for the output layer, which has no ReLU and so never bends.",
         ),
     ),

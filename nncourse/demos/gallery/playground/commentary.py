@@ -19,9 +19,9 @@ def divergence(run: Run) -> str:
     if not run.has_diverged:
         return ""
     return (
-        f"Training diverged in epoch {int(run.epoch) + 1:,}. The steps were so long that they "
-        "overshot, which made the gradient steeper and the next step longer still, until the loss "
-        "blew up. You are seeing the network from before that. Lower the learning rate from "
+        f"Training diverged in epoch {int(run.epoch) + 1:,}. Each step went too far, to a place "
+        "with a steeper gradient, so the next step was even longer. The loss grew without limit. "
+        "You are seeing the network from before that. Lower the learning rate from "
         f"{number(run.training.rate)} and press Play to start again."
     )
 
@@ -47,7 +47,7 @@ def _regions(run: Run) -> str:
     bound = f"The upper bound is {number(regions.upper_bound(run.design))}, with {parameters}."
     if run.regions is None:
         return (
-            f"With over {regions.MOST_LIVE_UNITS} units, finding the regions takes a moment, so it "
+            f"With over {regions.MOST_LIVE_UNITS} units, finding the regions is slow, so it "
             f"waits for you to press “Count regions”. {bound}"
         )
     if run.regions.count is None:
@@ -82,5 +82,5 @@ def _climb(run: Run) -> str:
         return ""  # the reader's own edit may be the cause
     return (
         "The training loss is well above where it began. Usually that means that the steps "
-        "overshoot: try a smaller learning rate."
+        "are too long: try a smaller learning rate."
     )

@@ -125,7 +125,7 @@ class Playground(Settings):
         elif self.data == "hand":
             self.placed = brushed(self.placed, pointer, self.brush)
             is_full = len(self.placed) == MOST_PLACED
-            self.message = f"There is room for {MOST_PLACED} points and no more." * is_full
+            self.message = f"You can place at most {MOST_PLACED} points." * is_full
 
     def draw(self) -> Frame:
         self._follow_settings()

@@ -55,7 +55,7 @@ def read_link(link: str) -> tuple[dict[str, Any], str]:
         except ValueError as error:
             complaints.append(f"In “{shortened(part)}”, {key} must be {error}.")
     if len(complaints) > MOST_COMPLAINTS:
-        complaints[MOST_COMPLAINTS:] = ["There are more faults after these."]
+        complaints[MOST_COMPLAINTS:] = ["The link has more errors too."]
     opening = "Part of this link could not be used, so those settings are at their defaults."
     return values, " ".join([opening, *complaints]) if complaints else ""
 

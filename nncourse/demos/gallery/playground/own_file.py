@@ -19,7 +19,7 @@ LARGEST_NUMBER = 1e30  # its square, after several layers, still has to be a num
 
 # The reader's advice is for people who call it from Python. Here there are controls instead.
 _ADVICE = {
-    "pass text_labels=True": "set “Target holds”, under Data, to Classes",
+    "pass text_labels=True": "set “Kind of target”, under Data, to Classes",
     'give its decimal mark as decimal="." or decimal=","': "set “Decimal mark”, under Data",
     "pass header_row=": "set “Header row”, under Data, to ",
 }
@@ -67,7 +67,7 @@ class OwnFile:
         """What is kept across a reload. A run on a large file carries on without the file."""
         state: dict[str, Any] = vars(self) | {"_chosen": {}}
         if len(self.file.content) > MOST_KEPT_BYTES:
-            error = "It was too large to keep while you were away. Choose it again."
+            error = "It was too large to keep when you left the page. Choose it again."
             state |= {"file": File(self.file.name, b""), "table": None, "error": error}
         return state
 

@@ -151,7 +151,7 @@ def _from_file(source: Source) -> Problem:
     if source.file is None:
         raise ValueError(
             "Choose a CSV file with two columns of numbers and a third to predict. "
-            "It is not sent to any other computer, and it is no part of the link."
+            "It is not sent to any other computer, and it is not part of the link."
         )
     name, columns = shortened(source.file.file.name), source.columns
     data = source.file.select(columns)

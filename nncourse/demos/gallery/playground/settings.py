@@ -57,7 +57,7 @@ HIDEABLE = {
     "classes": ("Classes", ["classes"]),
     "points": ("Points", ["points"]),
     "noise": ("Noise", ["noise"]),
-    "test": ("Test share", ["test"]),
+    "test": ("Test points", ["test"]),
     "sample": ("Data seed", ["sample"]),
     "inputs": ("Inputs", ["inputs"]),
     "layers": ("Layers", ["depth", "width", *WIDTHS]),
@@ -109,7 +109,7 @@ class Settings(Demo):
     target = Menu("Predict")
     across = Menu("Input x₁")
     up = Menu("Input x₂")
-    brush = Choice("Pressing places", [*(f"class {k}" for k in range(MOST_CLASSES)), "eraser"])
+    brush = Choice("Class to place", [*(f"class {k}" for k in range(MOST_CLASSES)), "eraser"])
     depth = Slider("Layers", 0, MOST_LAYERS, step=1, value=2)
     width = _width("Units")
     activation = _menu("Activation", ACTIVATIONS)
@@ -119,13 +119,13 @@ class Settings(Demo):
     classes = Slider("Classes", 2, MOST_CLASSES, step=1, value=2)
     points = Slider("Points", 20, 1000, step=10, value=500)
     noise = Slider("Noise", 0.0, 0.5, step=0.01, value=0.05)
-    test = Slider("Test share, %", 10, 90, step=10, value=50)
+    test = Slider("Test points, %", 10, 90, step=10, value=50)
     sample = Field("Data seed", 0, 9999, step=1, value=0)
     target_kind = _menu(
-        "Target holds", {"auto": "Work it out", "classes": "Classes", "numbers": "Numbers"}
+        "Kind of target", {"auto": "Automatic", "classes": "Classes", "numbers": "Numbers"}
     )
-    decimal = _menu("Decimal mark", {"auto": "Work it out", ".": "Point", ",": "Comma"})
-    header_row = Field("Header row (0: find it)", 0, 9999, step=1, value=0)
+    decimal = _menu("Decimal mark", {"auto": "Automatic", ".": "Point", ",": "Comma"})
+    header_row = Field("Header row (0: automatic)", 0, 9999, step=1, value=0)
 
     inputs = Checks("Inputs", {name: f.label for name, f in FEATURES.items()}, ["x1", "x2"])
     width_1, width_2 = _width("Layer 1"), _width("Layer 2", 4)
@@ -149,7 +149,7 @@ class Settings(Demo):
 
     showing = Menu("Large picture")
     testpoints = Toggle("Show test points")
-    sharp = Toggle("Sharp classes")
+    sharp = Toggle("Shade by class only")
 
     link = Link("Link to this set-up", "data=circles")
     hide = Checks("Hide from whoever opens it", {k: text for k, (text, _) in HIDEABLE.items()})
