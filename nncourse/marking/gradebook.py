@@ -8,13 +8,13 @@ import csv
 import io
 import json
 import re
-import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from nncourse.exercises.assignment import Assignment
 from nncourse.marking.sheet import as_text
+from nncourse.support.people import simplified, spellings
 
 Row = dict[str, str]
 
@@ -73,8 +73,7 @@ class Entry:
     @property
     def names(self) -> set[str]:
         """Their name, with each of its parts first, in the form that `simplified` gives."""
-        words = self.name.replace(",", " ").split()
-        return {simplified("".join(words[i:] + words[:i])) for i in range(len(words))} - {""}
+        return spellings(self.name)
 
     @property
     def logins(self) -> set[str]:
@@ -137,15 +136,6 @@ def read(path: Path, assignment: Assignment, column: str | None = None) -> Grade
     return Gradebook(layout, headings, entries, name, not found, maximum or assignment.total)
 
 
-def simplified(text: str) -> str:
-    """Only the letters and digits, without case or accents. Platforms drop the rest from names.
-
-    >>> simplified("O'Brien, Zoë")
-    'obrienzoe'
-    """
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text))).casefold()
-
-
 def number(text: str) -> float | None:
     """A number with a decimal point or a decimal comma, or None."""
     return float(text.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", text) else None
@@ -159,8 +149,8 @@ def _table(text: str) -> tuple[Layout, list[str], list[Row]]:
             lines = (tuple(cell.strip() for cell in line) for line in reader)
             for line in lines:
                 for layout in (CANVAS, WORKSHEET, MOODLE):
-                    spellings = {known.casefold(): known for known in layout.signs + layout.kept}
-                    headings = [spellings.get(cell.casefold(), cell) for cell in line]
+                    usual = {known.casefold(): known for known in layout.signs + layout.kept}
+                    headings = [usual.get(cell.casefold(), cell) for cell in line]
                     if set(layout.signs) <= set(headings):
                         below = filter(any, dict.fromkeys(lines))
                         rows = [dict(zip(headings, row, strict=False)) for row in below]

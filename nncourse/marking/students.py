@@ -5,9 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from nncourse.marking.download import Upload
-from nncourse.marking.gradebook import CANVAS, WORKSHEET, Entry, Gradebook, simplified
+from nncourse.marking.gradebook import CANVAS, WORKSHEET, Entry, Gradebook
 from nncourse.marking.marks import Marks, combined
 from nncourse.marking.platforms import Owner
+from nncourse.support.people import simplified
 
 Index = dict[tuple[str, str], list[Entry]]
 

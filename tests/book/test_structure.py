@@ -18,6 +18,7 @@ LEVELS = {
     "baselines": 1,
     "interchange": 1,
     "drawing": 1,
+    "drills": 1,
     "plots": 2,
     "demos": 2,
     "exercises": 2,

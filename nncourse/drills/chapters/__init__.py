@@ -1,0 +1,1 @@
+"""The book's drills, with a file for each of its parts."""
