@@ -60,7 +60,7 @@ RIGHT = [
     ("standardise", "spread > 0", "spread > 1e-12"),
     ("add-knots", "np.unique(knots)", MERGE_CLOSE.format("(lambda a, b: abs(a - b) < 1e-12)")),
     ("add-knots", "left * right < 0", "left * right <= 0 and left != right"),
-    ("count-regions", "    middles =", "    return len(t) - 1\n    middles ="),
+    ("count-regions", "    middles =", "    return len(u) - 1\n    middles ="),
     ("sawtooth", "2 * relu(a) - 4 * relu(a - 0.5)", "1 - abs(2 * a - 1)"),
     ("fit-coefficients", "np.linalg.lstsq(H, y)[0]", "np.linalg.pinv(H.T @ H) @ H.T @ y"),
     ("refit-last-layer", "np.linalg.lstsq(H, y)[0]", "np.linalg.pinv(H.T @ H) @ H.T @ y"),
