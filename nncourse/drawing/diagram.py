@@ -121,7 +121,8 @@ class NetworkDiagram(Panel):
                 self.circle(
                     centre, self.radius - 1, "none", tint, opacity=0.4 * np.tanh(abs(value))
                 )
-            size = min(14, 3.2 * self.radius / max(len(text), 3))
+            letters = len(text) - text.count("⁾")  # a pair of raised brackets is one letter wide
+            size = min(14, 3.2 * self.radius / max(letters, 3))
             self.text(centre, text, size=round(size, 1))
 
     def sketch(self, weights: Sequence[ArrayLike] | None = None) -> None:
