@@ -1,7 +1,8 @@
 """Arrays in, SVG text out. It needs only NumPy, so it runs in the browser too.
 
 A `Figure` lays out panels. A `Panel` is a blank sheet measured in pixels, a `Plot` is a panel with
-axes, and a `NetworkDiagram` is a panel of units and arrows. All text is escaped.
+axes, and a `NetworkDiagram` is a panel of units and arrows. `quick_plot` draws an array in one
+line. All text is escaped.
 """
 
 from nncourse.drawing.colors import (
@@ -22,6 +23,7 @@ from nncourse.drawing.figure import Figure, stylesheet
 from nncourse.drawing.numbers import number
 from nncourse.drawing.panel import Panel
 from nncourse.drawing.plot import Plot
+from nncourse.drawing.quick import quick_plot
 
 __all__ = [
     "BLUE",
@@ -40,5 +42,6 @@ __all__ = [
     "Panel",
     "Plot",
     "number",
+    "quick_plot",
     "stylesheet",
 ]

@@ -68,7 +68,7 @@ def _define(exercise: Exercise, source: str, filename: str, answers: EarlierAnsw
     """Run the source in a namespace of its own. Returns its function, or else a failed result."""
     module, real_main = ModuleType("__main__"), sys.modules["__main__"]
     namespace = vars(module)
-    namespace |= {"__builtins__": _builtins(), SOURCE: source, **answers.functions(exercise)}
+    namespace |= {"__builtins__": page_builtins(), SOURCE: source, **answers.functions(exercise)}
     sys.modules["__main__"] = module  # where doctest.testmod() looks for examples
     try:
         with no_warnings():
@@ -85,7 +85,7 @@ def _define(exercise: Exercise, source: str, filename: str, answers: EarlierAnsw
     return function
 
 
-def _builtins() -> dict[str, Any]:
+def page_builtins() -> dict[str, Any]:
     """The usual built-in functions, but none that waits for a keyboard or closes it."""
     return {
         **vars(builtins),

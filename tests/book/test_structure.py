@@ -22,6 +22,7 @@ LEVELS = {
     "plots": 2,
     "demos": 2,
     "exercises": 2,
+    "cells": 3,
     "marking": 3,
 }
 
