@@ -9,14 +9,10 @@ from nnbook.pages import parse_page, read_page
 from support.book import OUR_CHAPTERS
 
 NOT_YET_READY = {
-    "06-width",
-    "07-depth",
-    "08-counting",
     "09-gradient-descent",
     "10-backpropagation",
     "11-training",
     "12-why-it-works",
-    "13-what-depth-learns",
 }
 
 
