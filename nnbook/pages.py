@@ -25,6 +25,7 @@ from myst_parser.config.main import MdParserConfig
 from myst_parser.parsers.directives import parse_directive_text
 from myst_parser.parsers.mdit import create_md_parser
 
+from nnbook.contents import cut_paths, page_paths
 from nnbook.paths import BOOK, ROOT
 
 # Directives whose body is not Markdown.
@@ -123,8 +124,13 @@ def read_page(path: Path, solutions: bool = True) -> Page:
 
 
 def read_book(folder: Path = BOOK, solutions: bool = True) -> list[Page]:
-    """Every page in a folder, with the chapters first and in order."""
-    return [read_page(path, solutions) for path in sorted(folder.glob("*.md"))]
+    """The edition's pages, with the chapters first and in order."""
+    return [read_page(path, solutions) for path in sorted(page_paths(folder))]
+
+
+def read_cut(folder: Path = BOOK) -> list[Page]:
+    """The pages that the edition leaves out. Others may still refer to them."""
+    return [read_page(path) for path in cut_paths(folder)]
 
 
 @lru_cache(maxsize=256)
