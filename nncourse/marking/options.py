@@ -1,14 +1,16 @@
 """The command's arguments. Whatever is wrong with them is reported before any marking starts."""
 
 import argparse
+import inspect
 import os
 import zipfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from nncourse import exercises
+from nncourse import exercises, own
 from nncourse.exercises import assignment
 from nncourse.exercises.handout import Handout
+from nncourse.exercises.verdict import expected_results
 from nncourse.marking import gradebook
 from nncourse.marking.outputs import folder_obstacle, sheet_obstacle
 from nncourse.marking.supervisor import TIME_LIMIT
@@ -44,11 +46,8 @@ def _read_files(options: argparse.Namespace) -> None:
     exercises.names()  # so that a broken file of the instructor's own is reported here
     if options.assignment:
         options.assignment = assignment.read(options.assignment)
-        if any(isinstance(exercises.get(name), Handout) for name in options.assignment.points):
-            raise ValueError(
-                "This is the students' package, which lacks the hidden cases. Mark in your copy "
-                "of the repository, or set NNCOURSE_FOLDER to your own folder."
-            )
+        for exercise in map(exercises.get, options.assignment.points):
+            _check_own(exercise)
     elif options.chapter is not None:
         if not exercises.in_chapter(options.chapter):
             raise ValueError(f"Chapter {options.chapter} has no coding exercises.")
@@ -63,6 +62,19 @@ def _read_files(options: argparse.Namespace) -> None:
         options.gradebook = gradebook.read(export, options.assignment, options.column)
     elif options.column:
         raise ValueError("--column needs --gradebook.")
+
+
+def _check_own(exercise: exercises.Exercise) -> None:
+    if isinstance(exercise, Handout):
+        raise ValueError(
+            "This is the students' package, which lacks the hidden cases. Mark in your copy "
+            "of the repository, or set NNCOURSE_FOLDER to your own folder."
+        )
+    if exercise.kind != "book":
+        try:
+            expected_results(exercise)
+        except Exception as error:
+            raise ValueError(own.explain(error, Path(inspect.getfile(exercise.function)))) from None
 
 
 def _check(options: argparse.Namespace) -> None:

@@ -140,3 +140,11 @@ def test_the_students_package_will_not_mark(as_student, tmp_path, capsys):
     with pytest.raises(SystemExit):
         options.parse([str(tmp_path), "marks.csv", "--assignment", str(homework)])
     assert "lacks the hidden cases" in capsys.readouterr().err
+
+
+def test_a_solution_that_broke_after_the_build_stops_marking(folder, capsys):
+    (folder / "homework" / "a.py").write_text(exercise(inputs="[(None,)]"))
+    (folder / "homework" / "a.toml").write_text('title = "A"\n[exercises]\ndouble = 1')
+    with pytest.raises(SystemExit):
+        options.parse([str(folder), "marks.csv", "--assignment", str(folder / "homework/a.toml")])
+    assert 'The solution to "double" is broken' in capsys.readouterr().err
