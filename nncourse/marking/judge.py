@@ -110,9 +110,12 @@ class Judge:
 
     def _flag_borrowing(self, exercise: Exercise, used: dict[str, Any]) -> None:
         allowed = {other.function_name for other in available_to(exercise)}
+        # A task may say to build on a module of the package. Its solution then does so too.
+        modules = set(re.findall(r"^import (nncourse\S+)", exercise.solution, re.MULTILINE))
         for name, value in used.items():
             is_borrowed = name.startswith("nncourse") or _is_from_package(value) or _is_given(value)
-            if is_borrowed and name not in allowed and exercise in self.marked:
+            is_allowed = name in allowed or _module_of(value) in modules
+            if is_borrowed and not is_allowed and exercise in self.marked:
                 self.log.write(flag=f"{exercise.name}: the answer uses the course's code ({name}).")
                 return
 
@@ -164,7 +167,10 @@ def _is_given(value: Any) -> bool:
 
 
 def _is_from_package(value: Any) -> bool:
+    return _module_of(value).partition(".")[0] == "nncourse"
+
+
+def _module_of(value: Any) -> str:
     with suppress(Exception):  # the student's own class may raise on any attribute
-        module = value.__name__ if inspect.ismodule(value) else value.__module__
-        return bool(module.partition(".")[0] == "nncourse")
-    return False
+        return str(value.__name__ if inspect.ismodule(value) else value.__module__)
+    return ""

@@ -13,6 +13,7 @@ from nncourse import exercises
 from nncourse.exercises.assignment import of_chapters
 from nncourse.marking import contents, supervisor
 from nncourse.marking.download import Upload
+from nncourse.marking.given import IN_THE_BOOK
 from nncourse.marking.submission import read
 
 NUMPY = "import numpy as np\n"
@@ -197,7 +198,9 @@ def chapter_4():
         for cell in untouched["cells"]
         if cell["cell_type"] == "markdown" or "def relu" in str(cell) or "exercises" in str(cell)
     ]
-    untouched["cells"].insert(0, code(NUMPY))
+    # The first edition's text defined relu too, and its notebooks are still handed in.
+    given = code(IN_THE_BOOK[0], metadata={"nncourse": {"given": [IN_THE_BOOK[0]]}})
+    untouched["cells"][:0] = [code(NUMPY), given]
     return untouched
 
 
