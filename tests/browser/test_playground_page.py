@@ -52,7 +52,7 @@ def test_no_navigation_loses_the_weights_or_the_set_up(page, site):
     demo.get_by_role("button", name="Pause").click()
     trained = settled(demo).locator(".nn-readout").inner_text()
 
-    page.locator("#wire-xor-by-hand").get_by_role("link", name="Set it up").click()
+    page.locator("#solve-xor-by-hand").get_by_role("link", name="Set it up").click()
     expect(demo.get_by_role("button", name="Play")).to_be_hidden()
     address = page.url
     demo.locator("summary", has_text="Weights").click()
@@ -67,7 +67,7 @@ def test_no_navigation_loses_the_weights_or_the_set_up(page, site):
         expect(demo.locator(".nn-task")).to_contain_text("Every weight is 0")
 
     demo.get_by_role("link", name="Back to the text").click()
-    expect(page.get_by_role("heading", name="Wire XOR by hand")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Solve XOR by hand")).to_be_in_viewport()
     is_wired()
     page.go_back()
     is_wired()

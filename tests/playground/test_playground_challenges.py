@@ -52,8 +52,8 @@ def test_switch_off_the_activation():
     assert accuracy("Switch off the activation", 100, "activation=relu") == 1
 
 
-def test_wire_xor_by_hand():
-    demo = opened(LINKS["Wire XOR by hand"])
+def test_solve_xor_by_hand():
+    demo = opened(LINKS["Solve XOR by hand"])
     assert "random weights" not in demo.handle()["text"]  # which would undo the challenge
     X, y = demo.run.problem.X_train, demo.run.problem.y_train
     assert [round(np.abs(X[y == k].sum(axis=1)).mean()) for k in (0, 1)] == [1, 0]  # blue, orange
