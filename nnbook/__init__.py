@@ -11,6 +11,7 @@ EXTENSIONS = (
     "assignments",
     "browsers",
     "callouts",
+    "demo_pages",
     "demos",
     "downloads",
     "execution",

@@ -1,5 +1,4 @@
 // Keeps a demo's set-up and the page's address in step. The set-up is what follows the "#".
-import { read, write } from "./controls.js";
 import { onLeaving } from "./memory.js";
 
 const SETTLE_MS = 250; // browsers refuse to change the address many times a second
@@ -8,18 +7,19 @@ const SETTLE_MS = 250; // browsers refuse to change the address many times a sec
 function setUpInAddress(home) {
   if (!location.href.includes("#")) return home;
   const ending = location.hash.slice(1);
+  if (ending === home) return home; // which may be empty
   return ending && !document.getElementById(ending) ? ending : null;
 }
 
 /**
- * Follow set-ups in the address and in the page's links. `input` is the demo's link control.
+ * Follow set-ups in the address and in the page's links.
  *
  * The demo is kept under each set-up that the reader leaves, and comes back with it. Entries in the
  * history that differ only in the place on the page share a `visit`: moving between those leaves
  * the demo alone.
  */
-export function followAddress(host, input) {
-  const home = read(input);
+export function followAddress(host) {
+  const home = host.link;
   let shown = home; // the demo's set-up
   let held = home; // the one in the address, which lags behind
   let visit, timer;
@@ -30,17 +30,15 @@ export function followAddress(host, input) {
   function writeAddress() {
     clearTimeout(timer);
     held = shown;
-    history.replaceState(visit, "", `#${held}`);
+    history.replaceState(visit, "", held ? `#${held}` : location.pathname + location.search);
   }
 
   function open(setUp, isNew = false) {
     clearTimeout(timer);
     shown = held = setUp;
     visit = history.state?.id ? history.state : { id: Math.random(), from: location.href };
-    write(input, setUp);
-    if (!host.resume(setUp) && !(isNew && setUp === home)) {
-      host.send({ type: "set", name: input.name, value: setUp });
-    }
+    host.link = setUp;
+    if (!host.resume(setUp) && !(isNew && setUp === home)) host.followLink();
     showTask(task, [...document.links].find((a) => a.hash.includes("=") && a.href === visit.from));
   }
 
@@ -53,7 +51,6 @@ export function followAddress(host, input) {
     host.root.focus({ preventScroll: true });
   }
 
-  write(input, home);
   open(setUpInAddress(home) ?? home, true);
   onLeaving(() => host.keep(held));
   window.addEventListener("hashchange", () => {
@@ -73,12 +70,11 @@ export function followAddress(host, input) {
   });
 
   host.root.addEventListener("frame", () => {
-    if (read(input) === shown) return;
-    shown = read(input);
+    if (host.link === shown) return;
+    shown = host.link;
     clearTimeout(timer);
     timer = setTimeout(writeAddress, SETTLE_MS);
   });
-  offerCopy(input);
 }
 
 /** Repeat the paragraph around a link above the demo, with a way back to where it came from. */
@@ -91,19 +87,4 @@ function showTask(task, link) {
   back.textContent = "Back to the text.";
   [...copy.querySelectorAll("a")].find((a) => a.href === link.href).replaceWith(back);
   task.replaceChildren(...copy.childNodes);
-}
-
-function offerCopy(input) {
-  const button = input.parentElement.querySelector("button");
-  button.setAttribute("aria-live", "polite");
-  button.addEventListener("click", async () => {
-    input.select();
-    try {
-      await navigator.clipboard.writeText(input.value);
-      button.textContent = "Copied";
-    } catch {
-      button.textContent = "Copy it by hand";
-    }
-    setTimeout(() => (button.textContent = "Copy"), 2000);
-  });
 }

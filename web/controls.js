@@ -4,6 +4,10 @@ const isPlay = (input) => input.hasAttribute("data-playing");
 const isLink = (input) => input.hasAttribute("data-link");
 const optionsOf = (input) => input.dataset.options && JSON.parse(input.dataset.options);
 
+/** The address of a page that opens this demo from a link. */
+const pageOf = (root) =>
+  root.hasAttribute("data-in-address") ? location.href.split("#")[0] : new URL(root.dataset.page, location.href).href;
+
 /** Whether an input holds a value, as opposed to being a plain button or a file chooser. */
 export const holdsValue = (input) => !["button", "file"].includes(input.type) || isPlay(input);
 
@@ -30,7 +34,7 @@ export function write(input, value) {
     for (const box of input.elements) box.checked = value.includes(box.value);
   } else if (isLink(input)) {
     input.dataset.link = value;
-    input.value = `${location.href.split("#")[0]}#${value}`;
+    input.value = `${pageOf(input.closest("[data-demo]"))}#${value}`;
   } else if (input.type === "number") {
     input.value = input.defaultValue = value;
   } else {

@@ -7,9 +7,12 @@ import {
 } from "./controls.js";
 import { isReturn, keep, onLeaving, recall } from "./memory.js";
 import { python } from "./python.js";
+import { offerSharing } from "./share.js";
 import { Trail } from "./trail.js";
 
 const NOTICEABLE_MS = 400;
+
+const isLink = (event) => event.type === "link";
 
 export class DemoHost {
   #events = []; // waiting to be sent
@@ -20,10 +23,11 @@ export class DemoHost {
   #hidden; // the names of the hidden controls, as one string
   #trail;
   #mustResume = false; // whether Python has yet to follow the trail
+  #linkInput; // the control that holds the link, if the demo has one
 
   constructor(root) {
     this.root = root;
-    this.name = root.dataset.demo;
+    this.name = `${root.dataset.demo} ${root.dataset.copy}`.trim();
     this.#trail = new Trail(this.name);
     this.figure = root.querySelector(".nn-figure");
     this.readout = root.querySelector(".nn-readout");
@@ -52,8 +56,10 @@ export class DemoHost {
     }).observe(root);
     document.addEventListener("visibilitychange", () => this.#keepPlaying(0));
     root.querySelector("fieldset").disabled = false;
-    const link = root.querySelector("[data-link]");
-    if (link) followAddress(this, link);
+    this.#linkInput = root.querySelector("[data-link]");
+    this.link = root.dataset.settings;
+    offerSharing(this);
+    if (root.hasAttribute("data-in-address")) followAddress(this);
     else {
       if (isReturn) this.resume();
       onLeaving(() => this.keep());
@@ -63,6 +69,22 @@ export class DemoHost {
     if (navigator.connection?.saveData) return;
     if (document.readyState === "complete") this.#request();
     else window.addEventListener("load", () => this.#request());
+  }
+
+  /** The demo's settings, as the text that follows the "#" of its page's address. */
+  get link() {
+    return this.#linkInput ? read(this.#linkInput) : this.root.dataset.settings;
+  }
+
+  set link(text) {
+    this.root.dataset.settings = text;
+    if (this.#linkInput) write(this.#linkInput, text);
+  }
+
+  /** Start again from the settings in `link`. */
+  followLink() {
+    const { link } = this;
+    this.send(this.#linkInput ? { type: "set", name: this.#linkInput.name, value: link } : { type: "link", link });
   }
 
   /** Queue an event. Of two changes in a row to one control, only the newer is worth drawing. */
@@ -146,6 +168,7 @@ export class DemoHost {
       console.warn(failure, failure.cause);
       // A retry starts from the controls, unless Python never got as far as the trail.
       if (python.ready) this.#mustResume = false;
+      else if (events.some(isLink)) this.#events.unshift(...events); // no control shows those yet
       if (!this.#mustResume) this.#startTrail({ values: this.#values() });
       this.#setState("error", failure.message);
       return;
@@ -167,7 +190,8 @@ export class DemoHost {
       : python.call("nncourse.demos.browser:update", { name, values: this.#values(), events });
   }
 
-  #show({ svg, text, notice, values, hidden, menus, downloads }, events) {
+  #show({ svg, text, notice, values, hidden, menus, downloads, link }, events) {
+    if (link !== this.root.dataset.settings && !this.#events.some(isLink)) this.root.dataset.settings = link;
     for (const [name, options] of Object.entries(menus)) setOptions(this.inputs.get(name), options);
     const onlyTicked = events.length > 0 && events.every((event) => event.type === "tick");
     for (const [name, value] of Object.entries(values)) {
@@ -176,7 +200,10 @@ export class DemoHost {
       const beingTyped = onlyTicked && isTyped(input) && input === document.activeElement;
       if (!overtaken && !beingTyped) write(input, value);
     }
-    if (this.#hidden !== hidden.join()) hideOnly(this.root, hidden);
+    if (this.#hidden !== hidden.join()) {
+      hideOnly(this.root, hidden);
+      this.root.parentElement.dispatchEvent(new Event("rearranged"));
+    }
     this.#hidden = hidden.join();
     saveFiles(downloads);
     if (this.notice.textContent !== notice) this.notice.textContent = notice;

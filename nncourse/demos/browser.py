@@ -4,25 +4,41 @@ import pickle
 from base64 import b64decode, b64encode
 from typing import Any
 
-from nncourse.demos import create
+from nncourse.demos import create, links
 from nncourse.demos.demo import Demo, Event, Update
 
 MOST_SAVED_BYTES = 1_600_000  # a tab has little room
 
+# By name. If a page has two copies of a demo, a name goes on with a space and another word.
 _open: dict[str, Demo] = {}
 
 
-def update(name: str, values: dict[str, Any], events: list[Event]) -> Update:
-    """Pass events to a demo. One that is not open yet starts from the page's `values`."""
+class LinkedUpdate(Update):
+    """An update, with the link that leads to its settings."""
+
+    link: str
+
+
+def update(name: str, values: dict[str, Any], events: list[Event]) -> LinkedUpdate:
+    """Pass events to a demo. One that is not open yet starts from the page's `values`.
+
+    The event {"type": "link", "link": ...} starts it again, from the settings in a link.
+    """
     demo = _open.pop(name, None)  # so that a demo that raises starts afresh on a retry
-    if demo is None:
-        demo = create(name)
-        result = demo.handle([*demo.restoring(values), *events])
-        result["values"] |= {k: v for k, v in demo.values.items() if values.get(k, v) != v}
-    else:
+    followed = [i for i, event in enumerate(events) if event["type"] == "link"]
+    if demo is not None and not followed:
         result = demo.handle(events)
+    else:
+        demo = create(name.partition(" ")[0])
+        opening, complaint = demo.restoring(values), ""
+        if followed:
+            link, *events = events[followed[-1] :]
+            opening, complaint = links.following(demo, link["link"])
+        result = demo.handle([*opening, *events])
+        result["values"] |= {k: v for k, v in demo.values.items() if values.get(k, v) != v}
+        result["notice"] = complaint or result["notice"]
     _open[name] = demo
-    return result
+    return {**result, "link": links.link_to(demo)}
 
 
 def save(name: str) -> str:
@@ -31,7 +47,7 @@ def save(name: str) -> str:
     return b64encode(state).decode() if len(state) <= MOST_SAVED_BYTES else ""
 
 
-def resume(name: str, trail: dict[str, Any], events: list[Event]) -> Update:
+def resume(name: str, trail: dict[str, Any], events: list[Event]) -> LinkedUpdate:
     """Make a demo again from its trail, as `web/trail.js` keeps it, then pass it new events.
 
     The state comes from `save` in the same tab and edition, so it is safe to unpickle.

@@ -93,8 +93,9 @@ export function watchPointer(box, help, send) {
   function showCrosshair() {
     if (!area()) return;
     const [outer, inner] = [box.getBoundingClientRect(), area().getBoundingClientRect()];
-    crosshair.style.left = `${inner.left - outer.left + cursor.across * inner.width}px`;
-    crosshair.style.top = `${inner.bottom - outer.top - cursor.up * inner.height}px`;
+    // As shares of the box, which may be scaled.
+    crosshair.style.left = `${(100 * (inner.left - outer.left + cursor.across * inner.width)) / outer.width}%`;
+    crosshair.style.top = `${(100 * (inner.bottom - outer.top - cursor.up * inner.height)) / outer.height}%`;
     crosshair.dataset.pressed = cursor.pressed;
     crosshair.hidden = false;
   }

@@ -37,6 +37,7 @@ class Figure:
                 rows.append([])
             rows[-1].append(panel)
         width = max(sum(panel.width for panel in row) for row in rows)
+        widest = max(panel.width for panel in self.panels)
 
         groups, top, stacked_top = [], 0.0, 0.0
         for row in rows:
@@ -56,7 +57,8 @@ class Figure:
             f'preserveAspectRatio="xMinYMin" role="img" aria-label="{escape(self.description)}" '
             'font-family="system-ui,sans-serif" stroke-linecap="round" stroke-linejoin="round" '
             'paint-order="stroke" '
-            f'style="--width:{width:g}px;--stacked-shape:{width:g}/{stacked_top:g}">'
+            f'style="--width:{width:g}px;--shape:{width:g}/{top - GAP:g};'
+            f'--stacked-width:{widest:g}px;--stacked-shape:{width:g}/{stacked_top:g}">'
             f"{''.join(groups)}</svg>"
         )
 

@@ -2,7 +2,7 @@
 
 from nncourse.demos.gallery.playground import regions
 from nncourse.demos.gallery.playground.run import Run
-from nncourse.demos.gallery.playground.text import counted, percent
+from nncourse.demos.text import counted, percent
 from nncourse.drawing import number
 
 OVERSHOOT = 1.5  # a loss this many times the first is more than the noise of minibatches

@@ -7,7 +7,7 @@ from nncourse.demos.gallery.playground.heatmaps import TILE, Heatmaps
 from nncourse.demos.gallery.playground.picture import HEIGHT
 from nncourse.demos.gallery.playground.recipe import FEATURES
 from nncourse.demos.gallery.playground.run import Parameter, Run
-from nncourse.demos.gallery.playground.text import counted
+from nncourse.demos.text import counted
 from nncourse.drawing import BLUE, COLORS, GREY, INK, ORANGE, Panel, number
 from nncourse.drawing.panel import WIDTH, path_data
 from nncourse.support.arrays import Array

@@ -6,7 +6,7 @@ from nncourse.demos.gallery.playground.heatmaps import Heatmaps, stretched
 from nncourse.demos.gallery.playground.regions import Regions
 from nncourse.demos.gallery.playground.run import Run
 from nncourse.demos.gallery.playground.settings import Settings
-from nncourse.demos.gallery.playground.text import percent, shortened
+from nncourse.demos.text import percent, shortened
 from nncourse.drawing import BLUE, GREY, INK, ORANGE, PAPER, Plot, number
 from nncourse.support.arrays import Array, Labels
 

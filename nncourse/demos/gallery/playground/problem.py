@@ -9,7 +9,7 @@ import nncourse as nc
 from nncourse.datasets import Standardizer
 from nncourse.demos.gallery.playground.own_file import Columns, OwnFile, holds_classes, reworded
 from nncourse.demos.gallery.playground.settings import Placed
-from nncourse.demos.gallery.playground.text import counted, shortened
+from nncourse.demos.text import counted, shortened
 from nncourse.support.arrays import Array, Labels
 
 REACH = 1.2  # made-up data are shown from -REACH to REACH, unless noise throws them further

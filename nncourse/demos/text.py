@@ -1,4 +1,4 @@
-"""Small helps for the playground's sentences and labels."""
+"""Small helps for a demo's sentences and labels."""
 
 from nncourse.drawing import number
 
