@@ -2,6 +2,7 @@
 
 import re
 import string
+from html import escape
 from pathlib import Path
 
 from docutils import nodes
@@ -13,9 +14,10 @@ from sphinx_external_toc.api import Document, FileItem, TocTree
 
 from nnbook import launch, own
 from nnbook.callouts import html
+from nnbook.drills import STUDENT, homework_box
 from nnbook.exercises import CodingExercises
 from nnbook.notebooks.chapter import sources
-from nncourse import exercises
+from nncourse import drills, exercises
 
 PAGES = "book/homework"
 # Sphinx builds a page only from a file, so each assignment gets a short one.
@@ -64,6 +66,10 @@ class AssignmentPage(CodingExercises):
             title = f"{exercise.title} ({in_words(homework.points[exercise.name])})"
             remark = HIDDEN_CASES if exercise.is_private else ""
             page.append(self.exercise(exercise, title, solutions=False, remark=remark))
+        if homework.drills:
+            page.append(html(STUDENT.format(title=escape(homework.title))))
+        for drill, worth in homework.drills.items():
+            page.append(homework_box(drills.get(drill), in_words(worth)))
         return [*page, html(HAND_IN.format(name=name))]
 
 
@@ -112,6 +118,8 @@ def remove_withdrawn_pages(app: Sphinx) -> None:
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("nncourse_folder", "", "", (str, type(None)))  # see nncourse.own
     app.add_config_value("nncourse_own", "", "env", str)
+    app.setup_extension("nnbook.drills")
+    app.setup_extension("nnbook.progress")
     app.add_directive("assignment", AssignmentPage)
     app.connect("config-inited", check_folder, priority=100)  # before anything uses the folder
     app.connect("config-inited", add_pages, priority=950)  # after the contents are read

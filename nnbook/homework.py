@@ -8,7 +8,7 @@ from pathlib import Path
 from nnbook import own
 from nnbook.assignments import PAGES, in_words
 from nnbook.paths import SITE
-from nncourse import exercises
+from nncourse import drills, exercises
 from nncourse.exercises import Exercise, assignment
 from nncourse.marking.gradescope import write_archive
 
@@ -32,6 +32,9 @@ def write_autograders(folder: Path = AUTOGRADERS) -> None:
         print("  Gradescope", os.path.relpath(archive), "(holds the solutions: do not publish)")
         for exercise in map(exercises.get, homework.points):
             print(f"  {exercise.name}: {_what_students_get(exercise)}")
+        for drill in map(drills.get, homework.drills):
+            public = "public, so a student who reads the package can compute the answer"
+            print(f"  drill {drill.name}:", "private" if drill.is_private else public)
 
 
 def _what_students_get(exercise: Exercise) -> str:

@@ -12,7 +12,8 @@ from functools import cache
 from pathlib import Path
 
 from nnbook.paths import PACKAGE, ROOT, SITE, fingerprint
-from nncourse import demos, exercises, own
+from nncourse import demos, drills, exercises, own
+from nncourse.drills import homework as drill_homework
 from nncourse.exercises import Exercise, assignment, handout
 from nncourse.exercises.catalogue import needed_by
 from nncourse.exercises.verdict import assess, expected_results
@@ -21,9 +22,11 @@ from nncourse.exercises.verdict import assess, expected_results
 TRIAL = """
 import sys, numpy
 before = set(sys.modules)
-from nncourse import demos, exercises, own
+from nncourse import demos, drills, exercises, own
 try:
     exercises.names()
+    for name in drills.names():
+        drills.ask(name, 0)
     for path in own.files("demos"):
         demos.create(path.stem.replace("_", "-")).handle()
 except Exception as error:
@@ -64,10 +67,16 @@ def published() -> dict[str, bytes]:
     for exercise in map(exercises.get, exercises.names()):
         if exercise.kind != "book":
             _check_exercise(exercise)
+    for drill in map(drills.get, drills.names()):
+        if drill.draw.__module__.startswith(own.__name__):
+            _check_drill(drill)
 
     files = {name: (own.folder() / name).read_bytes() for name in own.contents(own.PUBLIC_PARTS)}
     if private := handed_out():
         files[handout.FILE] = b"".join(map(_handout, private))
+    set_drills = sorted({name for homework in assignments().values() for name in homework.drills})
+    if private_drills := [name for name in set_drills if drills.get(name).is_private]:
+        files[drill_homework.FILE] = drill_homework.pack(private_drills)
     if files:
         _try_as_student(files)
     return {f"{own.PLACE}/{name}": data for name, data in files.items()}
@@ -103,6 +112,8 @@ def _check_demo(path: Path) -> None:
     for item in vars(own.load(path)).values():
         if isinstance(item, Exercise) and item.function.__code__.co_filename == str(path):
             raise ValueError(f"{path} is published whole. Move {item!r} to practice or homework.")
+        if isinstance(item, drills.Drill) and item.draw.__code__.co_filename == str(path):
+            raise ValueError(f"{path} is published whole. Move {item!r} to practice or homework.")
     try:
         pickle.dumps(demo := demos.create(path.stem.replace("_", "-")))
         demo.handle()
@@ -116,6 +127,15 @@ def _check_exercise(exercise: Exercise) -> None:
     except Exception as error:
         path = Path(exercise.function.__code__.co_filename)
         raise ValueError(f'The exercise "{exercise.name}": {own.explain(error, path)}') from error
+
+
+def _check_drill(drill: drills.Drill) -> None:
+    """Draw every question that homework can set, so that no student is the first to see it fail."""
+    try:
+        drill_homework.pack([drill.name])
+    except Exception as error:
+        path = Path(drill.draw.__code__.co_filename)
+        raise ValueError(f'The drill "{drill.name}": {own.explain(error, path)}') from error
 
 
 def _try_out(exercise: Exercise) -> None:

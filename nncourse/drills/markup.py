@@ -14,6 +14,7 @@ SYMBOLS = {
 }
 PLAIN = (
     (r"\\begin\{bmatrix\} (.*?) \\end\{bmatrix\}", r"[\1]"),
+    (r"(?<!\n)\n(?!\n)", " "),
     (r" \\\\ ", "; "),
     (r" & ", " "),
     (r"\\(?:operatorname|mathcal|text)\{(.*?)\}", r"\1"),

@@ -1,4 +1,4 @@
-"""An assignment: a title, and exercises from any chapters with their points.
+"""An assignment: a title, and exercises and drills from any chapters with their points.
 
 It is one short TOML file::
 
@@ -7,19 +7,22 @@ It is one short TOML file::
     [exercises]
     relu = 1
     forward-pass = 2.5
+
+    [drills]
+    knot = 1
 """
 
 import math
 import os
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from nncourse import own
+from nncourse import drills, own
 from nncourse.exercises.catalogue import get, in_chapter, needed_by
 
-SETTINGS = ("title", "exercises")
+SETTINGS = ("title", "exercises", "drills")
 
 
 @dataclass(frozen=True)
@@ -32,15 +35,18 @@ class Assignment:
         In plain text.
     points
         Each exercise's points by its name, in the order in which they are set.
+    drills
+        The same for its drills.
     """
 
     title: str
     points: dict[str, float]
+    drills: dict[str, float] = field(default_factory=dict)
 
     @property
     def total(self) -> float:
         """The points for getting everything right."""
-        return round(sum(self.points.values()), 6)
+        return round(sum(self.points.values()) + sum(self.drills.values()), 6)
 
 
 def of_chapters(*numbers: int) -> Assignment:
@@ -82,17 +88,23 @@ def _checked(settings: dict[str, Any]) -> Assignment:
         if key not in SETTINGS:
             raise ValueError(
                 f'"{key}" is not one of the settings, which are: {", ".join(SETTINGS)}. '
-                "Exercises go under the line [exercises]."
+                "Exercises go under the line [exercises], and drills under [drills]."
             )
-    title, points = settings.get("title"), settings.get("exercises")
+    title, points = settings.get("title"), settings.get("exercises", {})
+    drill_points = settings.get("drills", {})
+    if not isinstance(drill_points, dict):
+        raise ValueError("List the drills with their points under [drills], as in: knot = 1")
     if not (isinstance(title, str) and title.strip()):
         raise ValueError('The file must start with a title, as in: title = "Homework 2"')
-    if not (isinstance(points, dict) and points):
+    if not (isinstance(points, dict) and (points or drill_points)):
         raise ValueError("List the exercises with their points under [exercises], as in: relu = 2")
-    for name, worth in points.items():
+    for name in drill_points:
+        drills.get(name)
+    for name in points:
         for other in needed_by(get(name)):
             if other.is_private and other.name not in points:
                 raise ValueError(f'"{name}" uses the private "{other.name}", so set that too.')
+    for name, worth in (*points.items(), *drill_points.items()):
         if type(worth) not in (int, float) or not 0 < worth < math.inf:
             raise ValueError(f'The points for "{name}" must be a number above 0, not {worth!r}.')
-    return Assignment(" ".join(title.split()), points)
+    return Assignment(" ".join(title.split()), points, drill_points)

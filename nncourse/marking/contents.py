@@ -13,6 +13,7 @@ NAMES_EXERCISE = re.compile(r"""(?:check|exercises\.get)\(\s*(?:name\s*=\s*)?["'
 DEFINES_FUNCTION = re.compile(r"\bdef +(\w+)|\b(\w+) *= *lambda\b")
 FETCHES_SOLUTION = re.compile(
     r"""\.solution\b|get\(.*\)\.function\b|["']solution["']\s*\)|exercises\.chapters|nncourse\.own"""
+    r"|drills\.(?:get|catalogue|chapters|homework)\b"
 )
 
 

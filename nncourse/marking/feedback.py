@@ -3,9 +3,8 @@
 import re
 from html import escape
 
-from nncourse import exercises
 from nncourse.exercises.result import Failure
-from nncourse.marking.marks import Marks, Verdict
+from nncourse.marking.marks import Marks, Verdict, task
 from nncourse.marking.sheet import printable
 from nncourse.marking.students import Student
 
@@ -95,7 +94,7 @@ def _exercise(name: str, marks: Marks) -> str:
     verdict, score, worth = marks.verdicts[name], marks.score(name), marks.points[name]
     result = f"{score:g} of {worth:g}" if score is not None else f"not yet marked, out of {worth:g}"
     parts = [
-        f"<h2>{_text(exercises.get(name).title)}: {result}</h2>",
+        f"<h2>{_text(task(name).title)}: {result}</h2>",
         f'<pre class="words">{_text(explanation(verdict))}</pre>',
     ]
     if not verdict.passed:

@@ -15,10 +15,12 @@ from typing import Any
 import nncourse
 from nncourse import exercises, own
 from nncourse.exercises import assignment
+from nncourse.marking import drills
 from nncourse.marking.download import gather
 from nncourse.marking.feedback import evidence, explanation
-from nncourse.marking.marks import NO_EXERCISES, Marks, combined
+from nncourse.marking.marks import DRILL, NO_EXERCISES, Marks, combined, task
 from nncourse.marking.supervisor import mark
+from nncourse.support.people import spellings
 
 SETUP = """\
 #!/usr/bin/env bash
@@ -49,7 +51,8 @@ LATER = "Marks and details come when the grades are published. Until then, use y
 def write_archive(assignment_file: str | os.PathLike[str], archive: str | os.PathLike[str]) -> None:
     """Write the zip file to upload. It holds the solutions, so do not publish it."""
     # Read now, so that a mistake shows here and not to the first student.
-    names = assignment.read(assignment_file).points
+    homework = assignment.read(assignment_file)
+    names = [*homework.points, *(DRILL + name for name in homework.drills)]
     package = Path(nncourse.__file__).parent
     contents = {
         "setup.sh": SETUP.encode(),
@@ -72,8 +75,9 @@ def results(marks: Marks) -> dict[str, Any]:
     """The contents of results.json. Gradescope must have a total, even if nothing was judged."""
     remarks = marks.notes if marks.points else marks.flags
     tests = [_test(name, marks) for name in marks.points]
-    if _any_private(marks.points):
+    if _any_private(marks.points) or any(name.startswith(DRILL) for name in marks.points):
         # Code that has seen a hidden case could repeat it in any message, even another exercise's.
+        # And a verdict on a drill would let a student guess again.
         # So until the grades are published, students see only words of ours.
         tests += [{"name": "Notes", "output": "\n".join(remarks)}] if remarks else []
         tests = [test | {"visibility": "after_published"} for test in tests]
@@ -93,17 +97,19 @@ def results(marks: Marks) -> dict[str, Any]:
 
 
 def _any_private(names: Iterable[str]) -> bool:
-    return any(exercises.get(name).is_private for name in names)
+    return any(task(name).is_private for name in names)
 
 
 def _public_verdict(name: str, marks: Marks) -> str:
     """No more than the student's own checker can tell them."""
-    exercise, verdict = exercises.get(name), marks.verdicts[name]
+    exercise, verdict = task(name), marks.verdicts[name]
     if verdict.passed is None:
         outcome = "could not be judged"
+        if name.startswith(DRILL):
+            outcome += ". Give one readable answer, and your name as Gradescope has it"
     elif not verdict.answered:
         outcome = "no answer was found"
-    elif exercise.is_private and exercise.judge:
+    elif not isinstance(exercise, exercises.Exercise) or (exercise.is_private and exercise.judge):
         outcome = "your answer was found"
     elif exercise.is_private:
         fails_hidden = verdict.failure and verdict.failure.number > exercise.public_cases
@@ -117,11 +123,18 @@ def _test(name: str, marks: Marks) -> dict[str, Any]:
     verdict = marks.verdicts[name]
     blocks = [f"{heading}:\n{text}" for heading, text in evidence(verdict.failure).items()]
     test = {
-        "name": exercises.get(name).title,
+        "name": task(name).title,
         "max_score": marks.points[name],
         "output": "\n\n".join([explanation(verdict), *blocks]),
     }
     return test if verdict.passed is None else test | {"score": marks.score(name)}
+
+
+def _known_as(metadata: Path) -> set[str]:
+    """The names and addresses of whoever handed the work in."""
+    users = json.loads(metadata.read_bytes()).get("users", []) if metadata.exists() else []
+    texts = [str(user.get(key) or "") for user in users for key in ("name", "email")]
+    return {name for text in texts for name in spellings(text) | spellings(text.split("@")[0])}
 
 
 def main(root: Path) -> None:
@@ -130,6 +143,7 @@ def main(root: Path) -> None:
     with tempfile.TemporaryDirectory(prefix="marking-") as scratch:
         uploads, _ = gather(root / "submission", Path(scratch))
         files = [mark(upload, homework) for upload in uploads]
+    drills.confirm(files, _known_as(root / "submission_metadata.json"))
     marks = combined(files or [Marks(flags=[NO_EXERCISES])])
     print(*marks.review, sep="\n")  # Gradescope shows what is printed to the instructor alone
     (root / "results").mkdir(exist_ok=True)

@@ -3,10 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from nncourse import exercises
+from nncourse import drills, exercises
 from nncourse.exercises.result import Failure
 
 NO_EXERCISES = "The file holds none of the exercises that are being marked."
+DRILL = "drill:"  # starts a drill's name among the marks, since an exercise may have the same name
+
+
+def task(name: str) -> exercises.Exercise | drills.Drill:
+    """The exercise or drill that a name among the marks stands for."""
+    return drills.get(name.removeprefix(DRILL)) if name.startswith(DRILL) else exercises.get(name)
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,7 @@ class Verdict:
     mistake: str | None = None
     failure: Failure | None = None
     code: str = ""
+    student: str = ""  # for a drill, the name that its numbers were drawn from
 
     @property
     def gist(self) -> str:
@@ -51,7 +58,7 @@ class Marks:
     @property
     def chapters(self) -> list[int]:
         """The chapters that the exercises come from."""
-        return sorted({exercises.get(name).chapter for name in self.points})
+        return sorted({task(name).chapter for name in self.points})
 
     @property
     def out_of(self) -> float:

@@ -1,14 +1,15 @@
 """Put each student's files together, and find their row in the gradebook."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from nncourse.marking import drills
 from nncourse.marking.download import Upload
 from nncourse.marking.gradebook import CANVAS, WORKSHEET, Entry, Gradebook
 from nncourse.marking.marks import Marks, combined
 from nncourse.marking.platforms import Owner
-from nncourse.support.people import simplified
+from nncourse.support.people import simplified, spellings
 
 Index = dict[tuple[str, str], list[Entry]]
 
@@ -30,7 +31,10 @@ class Student:
 
 
 def group(uploads: list[Upload], marks: dict[str, Marks], book: Gradebook | None) -> list[Student]:
-    """The students. Files are put together only where the platform or the gradebook says so."""
+    """The students. Files are put together only where the platform or the gradebook says so.
+
+    Drills whose numbers may be someone else's are left for review, in `marks` too.
+    """
     index = _index(book) if book else {}
     matches = {upload.name: _match(upload, index) for upload in uploads}
     # Two people whom the platform tells apart cannot both be the same one.
@@ -43,10 +47,13 @@ def group(uploads: list[Upload], marks: dict[str, Marks], book: Gradebook | None
     for upload in uploads:
         entries = matches[upload.name] if len(owners[matches[upload.name]]) < 2 else ()
         groups[entries, None if entries else upload.owner or upload.name].append(upload)
-    return [
-        Student(files, list(entries), combined([marks[file.name] for file in files]))
-        for (entries, _), files in groups.items()
-    ]
+    claims = Counter(name for files in groups.values() for name in _claimed(files, marks))
+    students = []
+    for (entries, _), files in groups.items():
+        theirs = [marks[file.name] for file in files]
+        drills.confirm(theirs, _known_as(files[0], entries, claims))
+        students.append(Student(files, list(entries), combined(theirs)))
+    return students
 
 
 def grades(students: list[Student], book: Gradebook) -> dict[Entry, float]:
@@ -57,6 +64,25 @@ def grades(students: list[Student], book: Gradebook) -> dict[Entry, float]:
         for entry in student.entries
         if student.marks.is_final and book.grade(entry).upper() != "EX"
     }
+
+
+def _claimed(files: list[Upload], marks: dict[str, Marks]) -> set[str]:
+    """The names that one student's drills were drawn from."""
+    verdicts = [verdict for file in files for verdict in marks[file.name].verdicts.values()]
+    return {name for verdict in verdicts for name in spellings(verdict.student)}
+
+
+def _known_as(upload: Upload, entries: tuple[Entry, ...], claims: Counter[str]) -> set[str]:
+    """What a student is called by the gradebook and the platform, or else by their file's name."""
+    known = {name for entry in entries for name in entry.names | entry.logins}
+    if upload.owner:
+        return known | spellings(upload.owner.name) - {"participant"}  # Moodle's word for anyone
+    if entries:
+        return known
+    # The student chose the file's name, so it counts only if nobody else has those numbers.
+    words = re.findall(r"[^\W_]+", upload.name)
+    runs = {simplified("".join(words[i:j])) for j in range(len(words) + 1) for i in range(j)}
+    return {name for name in runs if claims[name] == 1}
 
 
 def _index(book: Gradebook) -> Index:

@@ -9,6 +9,7 @@ from typing import Any
 
 from nncourse import exercises
 from nncourse.exercises.catalogue import needed_by
+from nncourse.marking.attempts import Attempt, in_cells, in_records
 from nncourse.marking.given import IN_THE_BOOK, definitions
 
 LARGEST_FILE = 200 << 20
@@ -37,6 +38,7 @@ class Work:
     stated_chapter: int | None = None
     answers: set[str] = field(default_factory=set)  # the exercises that the file itself names
     seen_to_pass: set[str] = field(default_factory=set)  # functions, going by the saved outputs
+    attempts: list[Attempt] = field(default_factory=list)  # at drills
 
     @property
     def cells(self) -> list[Cell]:
@@ -71,7 +73,8 @@ def read(name: str, path: Path, wanted: list[str] | None = None) -> Work:
         if looks_like_work(name, path):
             contents = json.loads(path.read_bytes())
         elif name.endswith(".py"):
-            return Work([[Cell("the script", path.read_text("utf-8-sig", errors="replace"))]])
+            script = path.read_text("utf-8-sig", errors="replace")
+            return Work([[Cell("the script", script)]], attempts=in_cells([(script, "")]))
         else:
             raise Unreadable("The file is not a notebook, a script or a file of answers.")
     except OSError as error:
@@ -89,7 +92,7 @@ def _notebook(notebook: Any) -> Work:
         raise Unreadable("The file is not a notebook: it has no cells.")
     # The chapter's own text ends where its exercises are set.
     end_of_text = next((i for i, raw in enumerate(raw_cells) if _starts_exercises(raw)), 0)
-    cells, ran, seen = [], [], set[str]()
+    cells, ran, shown, seen = [], [], [], set[str]()
     for index, raw in enumerate(raw_cells):
         if _field(raw, "cell_type") != "code":
             continue
@@ -99,6 +102,7 @@ def _notebook(notebook: Any) -> Work:
             given = {name: text for name, text in definitions(source).items() if text in known}
             seen.update(given.values())
         cells.append(Cell(f"cell {index + 1}", source, tuple(given)))
+        shown.append((source, str(raw.get("outputs"))))
         if type(count := raw.get("execution_count")) is int:
             ran.append((count, cells[-1]))
 
@@ -107,7 +111,8 @@ def _notebook(notebook: Any) -> Work:
     stated = _field(notebook, "metadata", "nncourse", "chapter")
     outputs = str([_field(raw, "outputs") for raw in raw_cells])
     passes = set(re.findall(r"Correct: (\w+) passed", outputs))
-    return Work(runs, stated if type(stated) is int else None, seen_to_pass=passes)
+    chapter = stated if type(stated) is int else None
+    return Work(runs, chapter, seen_to_pass=passes, attempts=in_cells(shown))
 
 
 def _starts_exercises(cell: Any) -> bool:
@@ -134,7 +139,7 @@ def _answers(export: dict[str, Any], wanted: list[str]) -> Work:
                 answer = Cell(f"version {number} of the answer to {name}", source)
                 runs.append([Cell("the earlier exercises", provide), answer])
                 begun.add(name)
-    return Work(runs, answers=begun)
+    return Work(runs, answers=begun, attempts=in_records(export.get("practice")))
 
 
 def _field(value: Any, *keys: str) -> Any:

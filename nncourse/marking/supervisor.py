@@ -15,10 +15,10 @@ from nncourse import exercises
 from nncourse.exercises import Exercise
 from nncourse.exercises.assignment import Assignment, of_chapters
 from nncourse.exercises.result import Failure
-from nncourse.marking import contents
+from nncourse.marking import contents, drills
 from nncourse.marking.download import Upload
 from nncourse.marking.log import Job
-from nncourse.marking.marks import NO_EXERCISES, Marks, Verdict, best
+from nncourse.marking.marks import DRILL, NO_EXERCISES, Marks, Verdict, best
 from nncourse.marking.processes import student_process
 from nncourse.marking.submission import Unreadable, Work, read
 
@@ -43,12 +43,14 @@ def mark(
     except Unreadable as error:
         return Marks(flags=[str(error)])
 
-    points = (assignment or of_chapters(*contents.chapters(work))).points
+    homework = assignment or of_chapters(*contents.chapters(work))
+    points = homework.points
     marked = [exercises.get(name) for name in points]
-    if not contents.mentions_any(work, marked):
+    has_code = contents.mentions_any(work, marked)
+    if not (has_code or any(attempt.drill in homework.drills for attempt in work.attempts)):
         return Marks(flags=[NO_EXERCISES])
 
-    events = _run(upload, work, list(points), seconds, cancelled or Event())
+    events = _run(upload, work, list(points), seconds, cancelled or Event()) if has_code else []
     if fetching := ", ".join(cell.label for cell in contents.fetching_solutions(work)):
         events.append({"flag": f"The package's solutions are read in {fetching}."})
     if not assignment:
@@ -58,8 +60,10 @@ def mark(
     for name in (e.name for e in marked if e.function_name in work.seen_to_pass):
         if verdicts[name].answered and verdicts[name].passed is False:
             events.append({"flag": f"{name}: it fails here, but passes in a saved output."})
+    for name in homework.drills:
+        verdicts[DRILL + name] = drills.judge(name, work.attempts, homework)
     return Marks(
-        points,
+        points | {DRILL + name: worth for name, worth in homework.drills.items()},
         verdicts,
         notes=list(dict.fromkeys(event["note"] for event in events if "note" in event)),
         flags=list(dict.fromkeys(event["flag"] for event in events if "flag" in event)),

@@ -135,6 +135,30 @@ def test_work_in_the_page_is_downloaded_and_marked_like_a_notebook(root, page, t
     assert f"x = [-2.0, 3.0, {HIDDEN_INPUT}]" in feedback and "QUOKKA mistake" in feedback
 
 
+def test_a_private_drill_has_the_students_numbers_in_the_page_and_in_marking(root, page, tmp_path):
+    with serve(root) as address:
+        page.goto(f"{address}site/book/homework/sums.html")
+        triple = page.locator("[data-homework-drill=triple]")
+        page.get_by_label("Your full name").fill("Ada Example")
+        page.keyboard.press("Enter")
+        x = int(triple.locator(".nn-question mn").text_content())
+        triple.get_by_label("Answer").fill(f"{3 * x:,}")
+        page.keyboard.press("Enter")
+        expect(triple).to_contain_text("It is marked after you hand it in.")
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download to hand in").click()
+        for name in ("exampleada_501_1_a.json", "samplebo_502_2_b.json"):
+            download.value.save_as(tmp_path / "class" / name)
+        expect(page.locator("#hand-in")).to_contain_text('no answer to "A unit\'s knot"')
+        page.get_by_label("Your full name").fill("Bo Sample")
+        page.keyboard.press("Enter")
+        expect(triple).to_contain_text("You gave this answer to other numbers.")
+
+    command = ["class", "marks.csv", "--assignment", root / "mine/homework/sums.toml"]
+    run(sys.executable, "-m", "nncourse.marking", *command, folder=root / "mine", cwd=tmp_path)
+    assert [row["drill:triple"] for row in rows_of(tmp_path / "marks.csv")] == ["2", ""]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Gradescope runs Bash scripts")
 def test_gradescope_keeps_hidden_cases_back_until_grades_are_published(root, tmp_path):
     shutil.unpack_archive(root / "private/flips-gradescope.zip", tmp_path / "source")

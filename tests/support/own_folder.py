@@ -10,6 +10,7 @@ import pytest
 import nnbook.own
 from nnbook.paths import ROOT
 from nncourse import own
+from nncourse.drills import catalogue as drills
 from nncourse.exercises import catalogue
 
 EXAMPLES = ROOT / "examples" / "my-course"
@@ -17,6 +18,7 @@ HIDDEN_INPUT = 86421.125
 PRIVATE = f'''
 """QUOKKA docstring."""
 import numpy as np
+from nncourse.drills import Question, drill
 from nncourse.exercises import Exercise, Mistake
 
 def flip(x):
@@ -53,18 +55,29 @@ ABOVE = Exercise(
     judge=lambda result, x: None if result > x else "QUOKKA judge",
 )
 LATER = Exercise("later", 3, "QUOKKA title", later, "QUOKKA task, not set yet.", inputs)
+
+@drill("triple", chapter=3, title="Triple")
+def triple(dice):
+    x = dice.whole(100, 999)
+    return Question(f"Triple ${{x}}$.", 3 * x, "QUOKKA working", {{"QUOKKA slip": 2 * x}})
+
+@drill("unset", chapter=3, title="QUOKKA title")
+def unset(dice):
+    return Question("QUOKKA question", 1, "")
 '''
 ASSIGNMENT = (
     'title = "Flips <b>& *more*"\n[exercises]\nrelu = 1\nflip = 2\nflip-twice = 3\nabove = 4'
 )
+DRILLS = 'title = "Sums & \\"more\\""\n[drills]\ntriple = 2\nknot = 1'
 WRONG_WHEN_HIDDEN = "import numpy as np\ndef flip(x): return np.minimum(abs(x), 99)"
 
 
 def make_folder(folder):
-    """The examples, and an assignment called "flips" with three private exercises."""
+    """The examples, "flips" with three private exercises, and "sums" with a private drill."""
     shutil.copytree(EXAMPLES, folder)
     (folder / "homework" / "flips.py").write_text(PRIVATE)
     (folder / "homework" / "flips.toml").write_text(ASSIGNMENT)
+    (folder / "homework" / "sums.toml").write_text(DRILLS)
     (folder / "homework" / "_draft.toml").write_text('title = "QUOKKA"\n[exercises]\nlater = 1')
     (folder / "practice" / ".flips.py.swp").write_text(PRIVATE)
     return folder
@@ -77,6 +90,7 @@ def using(folder):
         patch.setenv(own.VARIABLE, str(folder))
         patch.setattr(own, "__path__", [str(folder)])
         patch.setattr(catalogue, "_everything", cache(catalogue._everything.__wrapped__))
+        patch.setattr(drills, "_everything", cache(drills._everything.__wrapped__))
         patch.setattr(nnbook.own, "published", cache(nnbook.own.published.__wrapped__))
         before = _forget_modules()
         try:

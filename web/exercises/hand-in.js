@@ -1,4 +1,6 @@
 // The box at the end of an assignment, which downloads its answers as one file.
+import { homeworkDrills } from "../practice/homework.js";
+import { records } from "../practice/records.js";
 import { say } from "./elements.js";
 import { isBegun, store } from "./store.js";
 import { quoted, withLinks } from "./titles.js";
@@ -15,20 +17,23 @@ export function offerHandIn(box, names) {
   const news = box.querySelector("[role=status]");
   const file = `${box.dataset.handIn}-answers.json`;
   const begun = () => names.filter((name) => hasWork(store.get(name)));
-  const codes = () => JSON.stringify(begun().map((name) => store.get(name).code));
+  const isTyped = ({ key }) => Boolean(records.get(key).typed?.trim());
+  const typed = () => homeworkDrills.filter(isTyped).map(({ key }) => [key, records.get(key)]);
+  const codes = () => JSON.stringify([begun().map((name) => store.get(name).code), typed()]);
   let downloaded;
 
   box.querySelector("button").addEventListener("click", () => {
     const answered = begun();
-    if (!answered.length) return say(news, NOTHING);
-    exportAnswers(Object.fromEntries(answered.map((name) => [name, store.get(name)])), file);
+    if (!answered.length && !typed().length) return say(news, NOTHING);
+    exportAnswers(Object.fromEntries(answered.map((name) => [name, store.get(name)])), file, Object.fromEntries(typed()));
     downloaded = codes();
     const missing = names.filter((name) => !answered.includes(name));
+    missing.push(...homeworkDrills.filter((drill) => !isTyped(drill)).map(({ root }) => root.dataset.title));
     const lacks = missing.length ? ` It has no answer to ${quoted(missing)}.` : "";
     news.replaceChildren(...withLinks(`Downloaded ${file}.${lacks} Now upload it.`));
   });
-  store.addEventListener("change", () => {
-    if (downloaded && downloaded !== codes()) say(news, CHANGED);
-  });
+  for (const source of [store, records]) {
+    source.addEventListener("change", () => downloaded && downloaded !== codes() && say(news, CHANGED));
+  }
   box.hidden = false;
 }

@@ -1,4 +1,5 @@
-// Starts the page's coding exercises, if it has any.
+// Starts the page's coding exercises, drills and quick checks, if it has any.
+import "../practice/index.js";
 import { ExerciseHost } from "./exercise.js";
 import { offerHandIn } from "./hand-in.js";
 import { showProgress } from "./progress.js";

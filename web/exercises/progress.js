@@ -16,7 +16,8 @@ export function showProgress(panel, onPage, isHomework) {
   const part = (selector) => panel.querySelector(selector);
 
   function refresh() {
-    part("progress").value = solved(onPage) / onPage.length;
+    part(".nn-count").parentElement.hidden = !onPage.length;
+    part("progress").value = solved(onPage) / (onPage.length || 1);
     const inBook = `Solved: ${tally(onPage)} in this chapter, ${tally(exerciseNames)} in the course.`;
     say(part(".nn-count"), isHomework ? `${tally(onPage)} answers have passed their checks.` : inBook);
     say(part(".nn-keeping"), (store.isFailing ? FAILING : KEEPING) + (store.hasNewerAnswers ? NEWER : ""));
