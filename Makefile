@@ -25,6 +25,7 @@ lab: .venv/installed  ## Open the notebooks in JupyterLab; your own copies are n
 	$(BIN)/jupyter lab --allow-root notebooks
 
 site: node_modules  ## Build the site into _build/html
+	@$(BIN)/python -m nnbook.own
 	$(BIN)/jupyter-book build --warningiserror --nitpick --keep-going .
 
 web: node_modules  ## Build only the scripts, styles and Python runtime, into _build/web

@@ -185,3 +185,10 @@ def _try_as_student(files: dict[str, bytes]) -> None:
             f"This would not work for students: {problem}\nDemos, practice and public cases may "
             "use NumPy, the standard library and nncourse, but nothing from the folder homework."
         )
+
+
+if __name__ == "__main__":  # `make site` runs this first, as Sphinx buries a message in a traceback
+    try:
+        published()
+    except ValueError as error:
+        sys.exit(str(error))

@@ -52,6 +52,9 @@ def _read_files(options: argparse.Namespace) -> None:
         if not exercises.in_chapter(options.chapter):
             raise ValueError(f"Chapter {options.chapter} has no coding exercises.")
         options.assignment = assignment.of_chapters(options.chapter)
+    else:
+        for path in assignment.own_files().values():
+            assignment.read(path)  # a student's file may name it
 
     options.to_import = options.output.parent / f"{options.output.stem}-gradebook.csv"
     if export := options.gradebook:

@@ -39,6 +39,7 @@ class Work:
     answers: set[str] = field(default_factory=set)  # the exercises that the file itself names
     seen_to_pass: set[str] = field(default_factory=set)  # functions, going by the saved outputs
     attempts: list[Attempt] = field(default_factory=list)  # at drills
+    stated_assignment: str | None = None
 
     @property
     def cells(self) -> list[Cell]:
@@ -112,7 +113,10 @@ def _notebook(notebook: Any) -> Work:
     outputs = str([_field(raw, "outputs") for raw in raw_cells])
     passes = set(re.findall(r"Correct: (\w+) passed", outputs))
     chapter = stated if type(stated) is int else None
-    return Work(runs, chapter, seen_to_pass=passes, attempts=in_cells(shown))
+    homework = _assignment_in(_field(notebook, "metadata", "nncourse"))
+    return Work(
+        runs, chapter, seen_to_pass=passes, attempts=in_cells(shown), stated_assignment=homework
+    )
 
 
 def _starts_exercises(cell: Any) -> bool:
@@ -139,7 +143,13 @@ def _answers(export: dict[str, Any], wanted: list[str]) -> Work:
                 answer = Cell(f"version {number} of the answer to {name}", source)
                 runs.append([Cell("the earlier exercises", provide), answer])
                 begun.add(name)
-    return Work(runs, answers=begun, attempts=in_records(export.get("practice")))
+    attempts = in_records(export.get("practice"))
+    return Work(runs, answers=begun, attempts=attempts, stated_assignment=_assignment_in(export))
+
+
+def _assignment_in(about: Any) -> str | None:
+    name = _field(about, "assignment")
+    return name if isinstance(name, str) else None
 
 
 def _field(value: Any, *keys: str) -> Any:

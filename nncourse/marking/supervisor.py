@@ -13,7 +13,8 @@ from typing import Any
 
 from nncourse import exercises
 from nncourse.exercises import Exercise
-from nncourse.exercises.assignment import Assignment, of_chapters
+from nncourse.exercises.assignment import Assignment, of_chapters, own_files
+from nncourse.exercises.assignment import read as read_assignment
 from nncourse.exercises.result import Failure
 from nncourse.marking import contents, drills
 from nncourse.marking.download import Upload
@@ -35,7 +36,7 @@ def mark(
     seconds: float = TIME_LIMIT,
     cancelled: Event | None = None,
 ) -> Marks:
-    """Mark a file within a time limit. With no assignment, mark the chapters that it answers."""
+    """Mark a file within a time limit. With no assignment, go by what the file holds."""
     if upload.problem:
         return Marks(flags=[upload.problem])
     try:
@@ -43,6 +44,10 @@ def mark(
     except Unreadable as error:
         return Marks(flags=[str(error)])
 
+    if not assignment and (stated := work.stated_assignment):
+        if stated not in own_files():
+            return Marks(flags=[f'It is for "{stated}". Give that file with --assignment.'])
+        assignment = read_assignment(own_files()[stated])
     homework = assignment or of_chapters(*contents.chapters(work))
     points = homework.points
     marked = [exercises.get(name) for name in points]

@@ -6,9 +6,12 @@ import numpy as np
 import pytest
 
 import nnbook.own
+from marking.handed_in import RELU, exported, write
 from nncourse import demos, exercises, own
 from nncourse.exercises import handout
 from nncourse.marking import options
+from nncourse.marking.download import Upload
+from nncourse.marking.supervisor import mark
 from support.own_folder import EXAMPLES, WRONG_WHEN_HIDDEN, make_folder, using
 
 HEAD = '''
@@ -148,3 +151,9 @@ def test_a_solution_that_broke_after_the_build_stops_marking(folder, capsys):
     with pytest.raises(SystemExit):
         options.parse([str(folder), "marks.csv", "--assignment", str(folder / "homework/a.toml")])
     assert 'The solution to "double" is broken' in capsys.readouterr().err
+
+
+def test_work_for_an_unknown_assignment_is_not_marked_as_a_chapter(tmp_path):
+    work = exported({"relu": {"code": RELU.solution}}) | {"assignment": "last-year"}
+    marks = mark(Upload("a.json", write(tmp_path / "a.json", work)), None)
+    assert marks.total is None and "last-year" in marks.review[0]
