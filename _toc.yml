@@ -24,6 +24,9 @@ parts:
       - file: book/12-why-it-works
       - file: book/13-what-depth-learns
       - file: book/14-automatic-differentiation
+  - caption: Your own network
+    chapters:
+      - file: book/your-network
   - caption: Appendices
     chapters:
       - file: book/playground

@@ -24,6 +24,7 @@ EXTENSIONS = (
     "maths",
     "numbering",
     "offline",
+    "program",
     "search",
 )
 

@@ -2,6 +2,7 @@
 import { DemoHost } from "./demo.js";
 import { download } from "./download-links.js";
 import { offerOffline } from "./offline.js";
+import { ProgramHost } from "./program.js";
 import { offerSearch } from "./search/index.js";
 import "./exercises/index.js";
 import "./folds.js";
@@ -9,6 +10,7 @@ import "./menus.js";
 import "./reading.js";
 
 for (const root of document.querySelectorAll("[data-demo]")) new DemoHost(root);
+for (const root of document.querySelectorAll("[data-program]")) new ProgramHost(root);
 for (const box of document.querySelectorAll("[data-offline]")) offerOffline(box);
 for (const root of document.querySelectorAll("[data-search]")) offerSearch(root);
 document.addEventListener("click", download);

@@ -13,6 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nnbook.callouts import BOXES, FOLDS
 from nnbook.notebooks.citations import reference_list
 from nnbook.notebooks.markdown import Writer
+from nnbook.notebooks.program import program_cells
 from nnbook.notebooks.wheel import package_version
 from nnbook.pages import Block, read_book, read_page
 from nnbook.paths import BOOK, fingerprint
@@ -26,13 +27,15 @@ HOW_TO_RUN = (
 HOW_TO_ANSWER = (
     "In each coding exercise, finish the function, run its cell, and then run the check below it."
 )
-OWN_CELL = {"code-cell", "demo", "source", *BOXES, *FOLDS}  # other blocks share a cell
+# Other blocks share a cell.
+OWN_CELL = {"code-cell", "demo", "source", "your-program", *BOXES, *FOLDS}
 SET_UP_LINK = re.compile(r'<a href="#(\w+=[^"]*)">(.*?)</a>', re.DOTALL)
 
 
 def sources() -> list[Path]:
-    """The pages that have a notebook: every chapter, and the playground."""
-    return [*sorted(BOOK.glob("[0-9]*.md")), *BOOK.glob("playground.md")]
+    """The pages that have a notebook: every chapter, the ending and the playground."""
+    patterns = ["[0-9]*.md", "your-network.md", "playground.md"]
+    return [path for pattern in patterns for path in sorted(BOOK.glob(pattern))]
 
 
 def notebook_text(
@@ -54,7 +57,7 @@ def notebook_text(
     cells = [new_markdown_cell(f"# {writer.inline(title)}\n\n{HOW_TO_RUN}")]
     # A removed cell asserts what the prose claims, so only the solved edition has it.
     shown = [b for b in page.blocks if b is not heading and (solved or "remove-cell" not in b.tags)]
-    cells += _cells(shown, writer)
+    cells += _cells(shown, writer, solutions or solved)
 
     if page.number and (coding := exercises.in_chapter(page.number)):
         cells += [new_markdown_cell(HOW_TO_ANSWER), new_code_cell("from nncourse import exercises")]
@@ -114,12 +117,16 @@ def _first_cell(site: str) -> Any:
     return new_code_cell(code, metadata={"jupyter": {"source_hidden": True}, "cellView": "form"})
 
 
-def _cells(blocks: list[Block], writer: Writer) -> Iterator[Any]:
+def _cells(blocks: list[Block], writer: Writer, solutions: bool) -> Iterator[Any]:
     for _, group in groupby(blocks, lambda block: block.kind in OWN_CELL and block.line):
         first, *rest = group
         if first.kind == "demo":
             yield new_code_cell(f'import nncourse.demos\n\nnncourse.demos.show("{first.argument}")')
             markdown = writer.caption(first)
+        elif first.kind == "your-program":
+            (demo,) = first.children
+            yield from program_cells(demo.argument, solutions)
+            markdown = writer.caption(demo)
         elif first.kind == "code-cell":
             yield _code_cell(first)
             markdown = writer.caption(first)

@@ -30,13 +30,9 @@ NOT_YET_REWRITTEN = {
     #
     #
     #
-    "09-gradient-descent",
     #
-    "10-backpropagation",
     #
-    "11-training",
     #
-    "12-why-it-works",
     #
 }
 

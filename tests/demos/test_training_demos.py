@@ -36,11 +36,11 @@ def test_chapter_10s_example_matches_the_hand_calculation():
     ("stage", "working"),
     [
         ("loss", "[(2 − 0)² + (3 − 4)²] / 2 = 2.5"),
-        ("δ²", "3 − 4 = −1"),
+        ("δ⁽²⁾", "3 − 4 = −1"),
         ("layer 2", "2 × (3, 1, 0) = (6, 2, 0)"),
-        ("a¹₁", "1 × 2 + 0.5 × (−1) = 1.5"),
-        ("a¹₃", "2 × 2 + (−1) × (−1) = 5"),
-        ("δ¹", "0 × 5 = 0"),
+        ("a⁽¹⁾₁", "1 × 2 + 0.5 × (−1) = 1.5"),
+        ("a⁽¹⁾₃", "2 × 2 + (−1) × (−1) = 5"),
+        ("δ⁽¹⁾", "0 × 5 = 0"),
         ("layer 1", "−4 × (1, 2) = (−4, −8)"),
     ],
 )
@@ -124,12 +124,12 @@ def test_the_pointer_decides_which_minimum_is_found():
 @pytest.mark.parametrize(("rate", "is_stable"), [(0.02, True), (0.03, False)])
 def test_the_valley_has_the_predicted_speed_limit(rate, is_stable):
     text = demo_with("loss-surface", model="Line, input stretched", rate=rate).draw().text
-    assert ("blew up" not in text) == is_stable
+    assert ("diverged" not in text) == is_stable
 
 
 def test_momentum_survives_a_rate_that_plain_descent_does_not():
     text = demo_with("optimiser-race", rate=0.03).draw().text
-    assert "Plain SGD blew up" in text
+    assert "Plain SGD diverged" in text
     assert "Momentum finished" in text
 
 

@@ -336,3 +336,15 @@ def train_model(model, start, X, labels, batches, learning_rate):
         for parameter, G in zip(parameters, gradients(loss, parameters), strict=True):
             parameter.value -= learning_rate * G
     return [parameter.value for parameter in parameters]
+
+
+def nudged_copies(X, labels):
+    framed = np.pad(X.reshape(-1, 8, 8), [(0, 0), (1, 1), (1, 1)])
+    moves = [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)]
+    copies = [np.roll(framed, move, axis=(1, 2))[:, 1:9, 1:9] for move in moves]
+    return np.vstack(copies).reshape(-1, 64), list(labels) * 5
+
+
+def train_on_digits(X, labels, weights, biases, epochs, learning_rate, rng):
+    batches = [batch for _ in range(epochs) for batch in minibatches(5 * len(X), 32, rng)]
+    return train_epoch(*nudged_copies(X, labels), weights, biases, batches, learning_rate)

@@ -29,10 +29,12 @@ def chained(answers):
     return namespace
 
 
-def test_the_parts_are_numbered_in_order_and_the_last_uses_them_all():
+def test_the_parts_are_numbered_in_order_and_lead_to_the_regions_and_the_digits():
     for number, exercise in enumerate(THREAD, start=1):
         assert exercise.title.startswith(f"Your network, part {number}: ")
-    assert THREAD[-1].uses == tuple(exercise.name for exercise in THREAD[:-1])
+    ends = ["penguin-regions", "train-on-digits"]
+    assert {n for end in ends for n in (end, *exercises.get(end).uses)} == set(SOLUTIONS)
+    assert THREAD[-1].name == ends[-1]
 
 
 @pytest.mark.parametrize("answers", [SOLUTIONS, OTHERS], ids=["solutions", "other answers"])

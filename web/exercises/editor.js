@@ -18,12 +18,13 @@ function releaseTab(view) {
  * Returns `{show(code)}`. `onEdit(code)` hears only of the learner's own changes, and `onRun()` of
  * Ctrl+Enter. `attributes` go on the text box.
  */
-export function createEditor(parent, { code, attributes, onEdit, onRun }) {
+export function createEditor(parent, { code, attributes, onEdit, onRun, isReadOnly = false }) {
   const run = () => (onRun(), true);
   const extensions = [
     lineNumbers(),
     highlightSpecialChars(),
     EditorView.lineWrapping,
+    EditorState.readOnly.of(isReadOnly),
     history(),
     pythonLanguage,
     indentUnit.of(INDENT),

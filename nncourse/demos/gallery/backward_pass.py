@@ -5,7 +5,7 @@ import numpy as np
 import nncourse as nc
 from nncourse.demos import Choice, Demo, Frame, Slider, Steps, button
 from nncourse.drawing import BLUE, FAINT, GREY, INK, ORANGE, NetworkDiagram, Panel, number
-from nncourse.drawing.numbers import subscript, superscript
+from nncourse.drawing.numbers import layer_mark, subscript
 from nncourse.support.arrays import Array
 
 EXAMPLE = nc.Network(
@@ -15,7 +15,7 @@ EXAMPLE = nc.Network(
 ACTIVATIONS = {"ReLU": "relu", "tanh": "tanh", "sigmoid": "sigmoid"}
 RATE = 0.01
 
-STAGES = ["loss", "δ²", "layer 2", "a¹₁", "a¹₂", "a¹₃", "δ¹", "layer 1"]
+STAGES = ["loss", "δ⁽²⁾", "layer 2", "a⁽¹⁾₁", "a⁽¹⁾₂", "a⁽¹⁾₃", "δ⁽¹⁾", "layer 1"]
 LOSS, OUTPUT_SIGNAL, LAYER_2, FIRST_UNIT, _, LAST_UNIT, HIDDEN_SIGNAL, LAYER_1 = range(8)
 
 
@@ -89,7 +89,7 @@ def _diagram(title: str, names: list[str]) -> NetworkDiagram:
 
 
 def _values(passes: Passes) -> Panel:
-    diagram = _diagram("Forward: values", ["x", "z¹ and a¹", "z² and ŷ"])
+    diagram = _diagram("Forward: values", ["x", "z⁽¹⁾ and a⁽¹⁾", "z⁽²⁾ and ŷ"])
     diagram.units(0, "a", passes.a[0])
     for l in (1, 2):
         diagram.connect(l, passes.net.weights[l - 1])
@@ -100,7 +100,8 @@ def _values(passes: Passes) -> Panel:
 
 
 def _derivatives(passes: Passes, stage: int) -> Panel:
-    diagram = _diagram("Backward: derivatives of the loss", ["x", "δ¹ and ∂ℓ/∂a¹", "δ² and ∂ℓ/∂ŷ"])
+    names = ["x", "δ⁽¹⁾ and ∂ℒ/∂a⁽¹⁾", "δ⁽²⁾ and ∂ℒ/∂ŷ"]
+    diagram = _diagram("Backward: derivatives of the loss", names)
     W, unit = passes.net.weights, stage - FIRST_UNIT
     is_gathering = FIRST_UNIT <= stage <= LAST_UNIT
     diagram.connect(1, W[0], backward=True, faded=stage < HIDDEN_SIGNAL)
@@ -133,32 +134,33 @@ def _working(passes: Passes, stage: int) -> tuple[str, list[str], str]:
     errors = [f"{_short(p)} − {_factor(y)}" for p, y in zip(a[2], passes.y, strict=True)]
     if stage == LOSS:
         total = f"[({errors[0]})² + ({errors[1]})²] / 2 = {_short(passes.gradients.loss)}"
-        lines = ["ℓ = mean of (output − target)²", total]
+        lines = ["ℒ = mean of (output − target)²", total]
         return "The loss", lines, "The forward pass is done, and no derivative is known yet."
     if stage == OUTPUT_SIGNAL:
-        lines = ["δ² = 2 (output − target) / 2 outputs"]
-        lines += [f"δ²{subscript(j + 1)} = {errors[j]} = {_short(deltas[1][j])}" for j in range(2)]
+        lines = ["δ⁽²⁾ = 2 (output − target) / 2 outputs"]
+        for j in range(2):
+            lines.append(f"δ⁽²⁾{subscript(j + 1)} = {errors[j]} = {_short(deltas[1][j])}")
         return "Start at the outputs", lines, "An output that is too high has a positive signal."
     if stage in (LAYER_2, LAYER_1):
         l = 2 if stage == LAYER_2 else 1
         inputs = ", ".join(map(_short, a[l - 1]))
-        lines = [f"row j = δ{superscript(l)}ⱼ × the layer's inputs"]
+        lines = [f"row j = δ{layer_mark(l)}ⱼ × the layer's inputs"]
         for delta, row in zip(deltas[l - 1], passes.gradients.weights[l - 1], strict=True):
             lines.append(f"{_short(delta)} × ({inputs}) = ({', '.join(map(_short, row))})")
         sentence = "Each weight's derivative is the signal at its end times the value at its start."
         return f"Layer {l}'s weights", lines, sentence
     if stage == HIDDEN_SIGNAL:
-        lines = ["δ¹ = slope g′(z¹) × ∂ℓ/∂a¹"]
+        lines = ["δ⁽¹⁾ = slope g′(z⁽¹⁾) × ∂ℒ/∂a⁽¹⁾"]
         for j, (slope, d) in enumerate(zip(passes.slopes, passes.hidden_derivatives, strict=True)):
             product = f"{number(slope)} × {_factor(d)} = {_short(deltas[0][j])}"
-            lines.append(f"δ¹{subscript(j + 1)} = {product}")
+            lines.append(f"δ⁽¹⁾{subscript(j + 1)} = {product}")
         sentence = "Each hidden unit multiplies what it receives by its own slope."
         return "Back through the activation", lines, sentence
     k = stage - FIRST_UNIT
     pairs = zip(passes.net.weights[1][:, k], deltas[1], strict=True)
     total = " + ".join(f"{_factor(w)} × {_factor(delta)}" for w, delta in pairs)
     lines = [
-        f"∂ℓ/∂{STAGES[stage]} = sum of weight × δ²",
+        f"∂ℒ/∂{STAGES[stage]} = sum of weight × δ⁽²⁾",
         f"{total} = {_short(passes.hidden_derivatives[k])}",
     ]
     sentence = f"Hidden unit {k + 1} feeds both outputs, so it adds up a share from each."
@@ -169,12 +171,12 @@ def _tables(passes: Passes, stage: int) -> Panel:
     """The gradient of each weight matrix and bias vector, in its own shape."""
     panel, g = Panel("The gradient", height=160), passes.gradients
     for name, values, left, is_known in [
-        ("W¹", g.weights[0], 8, stage >= LAYER_1),
-        ("b¹", g.biases[0][:, None], 107, stage >= LAYER_1),
-        ("W²", g.weights[1], 167, stage >= LAYER_2),
-        ("b²", g.biases[1][:, None], 311, stage >= LAYER_2),
+        ("W⁽¹⁾", g.weights[0], 8, stage >= LAYER_1),
+        ("b⁽¹⁾", g.biases[0][:, None], 107, stage >= LAYER_1),
+        ("W⁽²⁾", g.weights[1], 167, stage >= LAYER_2),
+        ("b⁽²⁾", g.biases[1][:, None], 311, stage >= LAYER_2),
     ]:
-        panel.text((left + 22.5 * values.shape[1], 48), f"∂ℓ/∂{name}", GREY)
+        panel.text((left + 22.5 * values.shape[1], 48), f"∂ℒ/∂{name}", GREY)
         for (j, k), value in np.ndenumerate(values):
             box = (left + 45 * k, 62 + 30 * j, 45, 30)
             if is_known:

@@ -13,7 +13,7 @@ from nncourse.support.arrays import Array
 
 HEIGHT = 372
 PAD = (20, 36, 320, 320)
-ROWS = (164, 226, 288)  # how far down the panel each layer is drawn
+FIRST_ROW, LAST_ROW = 164, 288  # how far down the panel the layers are drawn
 LINKS = 14  # drawn into each layer; all of them would be a solid block
 
 
@@ -88,7 +88,8 @@ class DrawADigit(Demo):
         panel = Panel("What the network does with it", height=HEIGHT)
         pixels, *features, probabilities = layers
         places = [np.array([[141.5 + 11 * (k % 8), 41.5 + 11 * (k // 8)] for k in range(64)])]
-        for a, down in zip(layers[1:], ROWS, strict=True):
+        rows = np.linspace(LAST_ROW, FIRST_ROW, len(features) + 1)[::-1]
+        for a, down in zip(layers[1:], rows, strict=True):
             across = 10 + 340 * (np.arange(len(a)) + 0.5) / len(a)
             places.append(np.column_stack([across, np.full(len(a), down)]))
         for l, W in enumerate(self.network.weights):
@@ -105,10 +106,10 @@ class DrawADigit(Demo):
                 panel.circle((x, y), radius, GREY, PAPER, 0.8)
                 panel.circle((x, y), radius, "none", INK, opacity=value)
             label = f"layer {l}: {len(a)} features"
-            panel.text((10, ROWS[l - 1] - 19), label, GREY, 12, "start", halo=True)
+            panel.text((10, rows[l - 1] - 19), label, GREY, 12, "start", halo=True)
 
-        panel.text((10, ROWS[2] - 13), "probabilities", GREY, 12, "start", halo=True)
-        for digit, ((x, y), p) in enumerate(zip(places[3], probabilities, strict=True)):
+        panel.text((10, LAST_ROW - 13), "probabilities", GREY, 12, "start", halo=True)
+        for digit, ((x, y), p) in enumerate(zip(places[-1], probabilities, strict=True)):
             is_answer = bool(pixels.any() and digit == probabilities.argmax())
             panel.rectangle((x - 12, y, 24, 54), "none", FAINT)
             panel.rectangle((x - 12, y + 54 * (1 - p), 24, 54 * p), "none", INK)

@@ -61,7 +61,7 @@ class LossSurface(Demo):
     def _read_out(self, path: Array, losses: Array) -> str:
         lowest = survey(SURFACES[self.model]).lowest
         if len(losses) <= self.step:
-            return f"The loss blew up within {len(losses)} steps. The learning rate is too large."
+            return f"The loss diverged within {len(losses)} steps. The learning rate is too large."
         if self.step == 0:
             return f"The loss starts at {number(losses[0])}. The lowest is {number(lowest)}."
         if losses[-1] < 1.05 * lowest:
@@ -71,7 +71,7 @@ class LossSurface(Demo):
         elif np.any(np.diff(losses[-10:]) > 1e-6):
             verdict = "Some steps overshoot and raise it."
         elif np.linalg.norm(path[-1] - path[-2]) < 1e-3 * self.rate:
-            verdict = f"The ground here is almost level, yet the lowest loss is {number(lowest)}."
+            verdict = f"The surface here is almost level, yet the lowest loss is {number(lowest)}."
         else:
             verdict = f"It is still falling. The lowest possible is {number(lowest)}."
         change = f"the loss has gone from {number(losses[0])} to {number(losses[-1])}"

@@ -30,7 +30,7 @@ class OptimiserRace(Demo):
     model = Choice("Model", SURFACES, FIRST)
     batch_size = Steps("Batch size (of 40)", [1, 2, 5, 10, 20, 40], 40)
     rate = Steps("η (SGD, momentum)", RATES, SURFACES[FIRST].rate)
-    momentum = Slider("μ, and Adam's β₁", 0.0, 0.95, step=0.05, value=0.7)
+    momentum = Slider("μ (momentum, Adam)", 0.0, 0.95, step=0.05, value=0.7)
     adam_rate = Steps("η (Adam)", RATES, 0.3)
     step = Slider("Steps taken", 0, STEPS, step=1, value=STEPS)
     playing = Play("Race", interval=0.08)
@@ -81,7 +81,7 @@ class OptimiserRace(Demo):
 
 def _result(excess: Array, step: int) -> str:
     if len(excess) <= step:
-        return "blew up"
+        return "diverged"
     if excess[-1] > FINISH:
         return f"is {number(excess[-1])} above the lowest loss"
     # An optimiser can dip under the line and swing out again, so count its last crossing.

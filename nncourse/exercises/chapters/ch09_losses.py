@@ -177,14 +177,14 @@ CROSS_ENTROPY = Exercise(
     function=cross_entropy,
     uses=("softmax",),
     prompt=r"""
-    Cross-entropy charges each sample $-\log p_t$, where $p_t$ is the probability that the network
-    gave to its true class $t$. In terms of the logits, that is
+    Cross-entropy charges each sample $-\log p_y$, where $p_y$ is the probability that the network
+    gave to its true class $y$. In terms of the logits, that is
 
-    $$-\log p_t = \log \sum_j e^{z_j} - z_t.$$
+    $$-\log p_y = \log \sum_j e^{z_j} - z_y.$$
 
     Write `cross_entropy(Z, labels)`. The logits `Z` have shape `(n, K)`, and `labels`, shape
     `(n,)`, holds whole numbers from 0 to $K - 1$. Return the mean over the samples. Prefer the
-    right-hand form: if the network is confidently wrong, $p_t$ rounds to 0 and has no logarithm.
+    right-hand form: if the network is confidently wrong, $p_y$ rounds to 0 and has no logarithm.
 
     For example, the logits $(0, 1, 2)$ with label 2 cost $-\log 0.665 = 0.408$, and $(0, 0, 0)$
     with label 0 cost $\log 3 = 1.099$. The mean is $0.753$.

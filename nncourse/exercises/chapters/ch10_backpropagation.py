@@ -59,13 +59,14 @@ NUMERICAL_GRADIENT = Exercise(
     the loss moves. With $e_k$ the vector that is 1 in place $k$ and 0 elsewhere,
 
     $$\frac{\partial f}{\partial \theta_k} \approx
-    \frac{f(\theta + h e_k) - f(\theta - h e_k)}{2h}.$$
+    \frac{f(\theta + \epsilon e_k) - f(\theta - \epsilon e_k)}{2\epsilon}.$$
 
     At two evaluations a parameter this is too slow for training, but it is the way to test a
     faster method. Write `numerical_gradient(f, theta, h)`, where `theta` has shape `(P,)` and `f`
-    turns such an array into a number. Return the $P$ estimates, shape `(P,)`.
+    turns such an array into a number. The argument `h` is the nudge $\epsilon$. Return the $P$
+    estimates, shape `(P,)`.
 
-    For example, for $f = \theta_1^3 + \theta_2^3$ at $(1, 2)$, the rather large step $h = 0.5$
+    For example, for $f = \theta_1^3 + \theta_2^3$ at $(1, 2)$, the rather large nudge of 0.5
     gives $(3.25, 12.25)$. The true gradient is $(3, 12)$.
     """,
     inputs=_difference_inputs,
@@ -119,20 +120,20 @@ NEURON_GRADIENT = Exercise(
     parts=("dw", "db"),
     prompt=r"""
     One neuron and one sample make a chain of three steps: $z = w^\top x + b$, then
-    $a = \sigma(z)$, then $\ell = (a - y)^2$. Walk back along it, multiplying derivatives, to
-    reach the error signal $\delta = \partial \ell / \partial z$. The rest follows from that.
+    $a = \sigma(z)$, then $\mathcal{L} = (a - y)^2$. Walk back along it, multiplying derivatives, to
+    reach the error signal $\delta = \partial \mathcal{L} / \partial z$. The rest follows from that.
     You will need $\sigma'(z) = \sigma(z)(1 - \sigma(z))$.
 
     Write `neuron_gradient(x, y, w, b)`, where `x` and `w` have shape `(d,)`. Return
-    $\partial \ell / \partial w$, shape `(d,)`, and the number
-    $\partial \ell / \partial b$. You can call `sigmoid`.
+    $\partial \mathcal{L} / \partial w$, shape `(d,)`, and the number
+    $\partial \mathcal{L} / \partial b$. You can call `sigmoid`.
 
     For example, $x = (1, 3)$, $w = (2, -1)$ and $b = 1$ give $z = 0$ and $a = 0.5$. With $y = 1$,
     $\delta = -1 \times 0.25$. The derivatives are $(-0.25, -0.75)$ and $-0.25$.
     """,
     inputs=_neuron_inputs,
     hints=(
-        r"Compute $z$ and $a$ first. Then $\partial \ell / \partial a = 2(a - y)$.",
+        r"Compute $z$ and $a$ first. Then $\partial \mathcal{L} / \partial a = 2(a - y)$.",
         r"Since $a$ is already $\sigma(z)$, the sigmoid's slope is just $a(1 - a)$.",
         r"""$\partial z / \partial w = x$ and $\partial z / \partial b = 1$. Multiply
         each by $\delta$.""",
@@ -178,8 +179,8 @@ OUTPUT_ERROR = Exercise(
     function=output_error,
     uses=("softmax",),
     prompt=r"""
-    The backward pass starts from the last layer's error signals, $\Delta^L$, with one row for each
-    of the $n$ samples. For softmax with cross-entropy, a sample's row is
+    The backward pass starts from the last layer's error signals, $\Delta^{(L)}$, with one row for
+    each of the $n$ samples. For softmax with cross-entropy, a sample's row is
 
     $$\frac{1}{n} (p - y),$$
 
@@ -187,7 +188,7 @@ OUTPUT_ERROR = Exercise(
     loss is a mean.
 
     Write `output_error(Z, labels)`. The logits `Z` have shape `(n, K)` and `labels` has shape
-    `(n,)`. Return $\Delta^L$, shape `(n, K)`. You can call `softmax`.
+    `(n,)`. Return $\Delta^{(L)}$, shape `(n, K)`. You can call `softmax`.
 
     For example, one of two samples has $p = (0.5, 0.5)$ and label 0. Its row is $(-0.25, 0.25)$.
     """,
@@ -234,8 +235,8 @@ LAYER_GRADIENTS = Exercise(
     A weight's derivative is the error signal at its end times the activation at its start. For
     one sample,
 
-    $$\frac{\partial \mathcal{L}}{\partial W^l_{jk}} = \delta^l_j \, a^{l-1}_k, \qquad
-    \frac{\partial \mathcal{L}}{\partial b^l_j} = \delta^l_j.$$
+    $$\frac{\partial \mathcal{L}}{\partial W^{(l)}_{jk}} = \delta^{(l)}_j \, a^{(l-1)}_k, \qquad
+    \frac{\partial \mathcal{L}}{\partial b^{(l)}_j} = \delta^{(l)}_j.$$
 
     For a batch, add these over the samples: the $1/n$ is already inside their error signals.
 
@@ -318,7 +319,7 @@ BACKWARD_PASS = Exercise(
     One step remains: carrying the error signal from each layer to the one before. It goes back
     through the weights, then through the activation function, entry by entry:
 
-    $$\Delta^l = g'(Z^l) \odot \big(\Delta^{l+1} W^{l+1}\big).$$
+    $$\Delta^{(l)} = g'(Z^{(l)}) \odot \big(\Delta^{(l+1)} W^{(l+1)}\big).$$
 
     For the ReLU, $g'(z)$ is 1 where $z > 0$ and 0 elsewhere, including at 0.
 
@@ -327,9 +328,10 @@ BACKWARD_PASS = Exercise(
     same order and shapes as `weights` and `biases`. You can call `forward_pass`, `output_error`
     and `layer_gradients`.
 
-    For example, let one hidden unit have $a^1 = x = 2$, with outgoing weights $1$ and $-1$, and let
-    $\delta^2 = (-0.5, 0.5)$. The outgoing weights get $2\delta^2 = (-1, 1)$. The unit is on, so
-    $\delta^1 = -0.5 - 0.5 = -1$, and its incoming weight gets $\delta^1 x = -2$.
+    For example, let one hidden unit have $a^{(1)} = x = 2$, with outgoing weights $1$ and $-1$,
+    and let $\delta^{(2)} = (-0.5, 0.5)$. The outgoing weights get $2\delta^{(2)} = (-1, 1)$. The
+    unit is on, so $\delta^{(1)} = -0.5 - 0.5 = -1$, and its incoming weight gets
+    $\delta^{(1)} x = -2$.
     """,
     inputs=_network_inputs,
     hints=(

@@ -168,8 +168,9 @@ INITIALISE = Exercise(
     judge=_judge_initialisation,
     prompt=r"""
     Weights must start out random, or the units of a layer would all stay alike. They must also
-    be the right size, or the signal would swell or fade at every layer. For ReLUs, He
-    initialisation draws $W^l$ from a normal distribution with mean 0 and variance $2 / n_{l-1}$.
+    be the right size, or the signal would grow or shrink at every layer. For ReLUs, He
+    initialisation draws $W^{(l)}$ from a normal distribution with mean 0 and variance
+    $2 / n_{l-1}$.
 
     Write `initialise(sizes, rng)`, where `sizes` lists $n_0, \dots, n_L$ and `rng` is a NumPy
     random generator. Return the lists `weights, biases`. Each matrix has shape `(n_out, n_in)` and
@@ -239,7 +240,7 @@ def _batch_inputs(rng: Generator) -> Cases:
 MINIBATCHES = Exercise(
     name="minibatches",
     chapter=11,
-    title="Your network, part 15: deal the minibatches",
+    title="Your network, part 15: make the minibatches",
     function=minibatches,
     judge=_judge_batches,
     prompt=r"""
@@ -309,13 +310,15 @@ ADAM_STEP = Exercise(
     s &\leftarrow 0.999\,s + 0.001\,G^2.
     \end{aligned}$$
 
-    Both start at 0 and so are too small at first. At step $t = 1, 2, \dots$ it corrects them to
-    $\hat{m} = m / (1 - 0.9^t)$ and $\hat{s} = s / (1 - 0.999^t)$, and then moves:
+    Both start at 0 and so are too small at first. Adam corrects them to
+    $\hat{m} = m / (1 - 0.9^{\text{steps}})$ and $\hat{s} = s / (1 - 0.999^{\text{steps}})$, and
+    then moves:
 
     $$\theta \leftarrow \theta - \eta \, \frac{\hat{m}}{\sqrt{\hat{s}} + 10^{-8}}.$$
 
     Write `adam_step(theta, gradient, m, s, t, learning_rate)`, where the four arrays have one
-    shape. Return new arrays `theta, m, s`, with `m` and `s` updated but not corrected.
+    shape, and `t` is the number of steps, including this one. Return new arrays `theta, m, s`, with
+    `m` and `s` updated but not corrected.
 
     For example, a first step from $(1, 1)$ with gradient $(10, -0.1)$ and $\eta = 0.1$ reaches
     $(0.9, 1.1)$. Both parameters move by $\eta$, although one gradient is 100 times the other.
@@ -392,8 +395,8 @@ TRAIN_EPOCH = Exercise(
     and move every parameter against it:
 
     $$\begin{aligned}
-    W^l &\leftarrow W^l - \eta \, \partial \mathcal{L} / \partial W^l, \\
-    b^l &\leftarrow b^l - \eta \, \partial \mathcal{L} / \partial b^l.
+    W^{(l)} &\leftarrow W^{(l)} - \eta \, \partial \mathcal{L} / \partial W^{(l)}, \\
+    b^{(l)} &\leftarrow b^{(l)} - \eta \, \partial \mathcal{L} / \partial b^{(l)}.
     \end{aligned}$$
 
     Write `train_epoch(X, labels, weights, biases, batches, learning_rate)`. `X` has shape `(n, d)`,
@@ -510,7 +513,7 @@ TRAIN_ON_PENGUINS = Exercise(
     parts=("weights", "biases"),
     judge=judge_classifier,
     prompt=r"""
-    You now have every piece. Put them together, and teach your network to name a penguin's
+    Put your functions together for a first test. Teach your network to name a penguin's
     species from four measurements of its body.
 
     Write `train_on_penguins(X, labels, rng)`. `X`, shape `(n, 4)`, holds raw measurements in
@@ -522,7 +525,7 @@ TRAIN_ON_PENGUINS = Exercise(
     network about them. It must get at least 90% right.
 
     The design is yours. For example, sizes `[4, 8, 8, 3]` trained for 30 epochs in batches of 32
-    with $\eta = 0.1$ will do. How small a network can you get away with?
+    with $\eta = 0.1$ will do. How small can the network be?
     """,
     inputs=_penguin_inputs,
     hints=(

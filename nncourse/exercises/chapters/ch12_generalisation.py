@@ -51,10 +51,10 @@ WEIGHT_DECAY = Exercise(
     function=weight_decay,
     parts=("penalty", "gradients"),
     prompt=r"""
-    To swerve through every noisy point, a network needs large weights. **Weight decay**
+    To pass through every noisy point, a network needs large weights. **Weight decay**
     discourages them by adding a penalty to the loss, just as ridge regression does:
 
-    $$\frac{\lambda}{2} \sum_{l} \sum_{j, k} \left(W^l_{jk}\right)^2.$$
+    $$\frac{\lambda}{2} \sum_{l} \sum_{j, k} \left(W^{(l)}_{jk}\right)^2.$$
 
     Write `weight_decay(weights, strength)`, where `weights` is a list of matrices and `strength` is
     $\lambda$. Return the penalty, which is a number, and a list of its derivatives with respect to
@@ -172,27 +172,24 @@ SMALLEST_FIT = Exercise(
     prompt=r"""
     With more features than samples, infinitely many $\beta$ fit the data exactly. Gradient descent
     from $\beta = 0$ only ever adds multiples of the rows of $H$, so it ends at the exact fit of
-    the form $\beta = H^\top \alpha$. That is also the fit with the smallest $\sum_j \beta_j^2$.
+    the form $\beta = H^\top c$. That is also the fit with the smallest $\sum_j \beta_j^2$.
     More features let it be smaller still, which helps to explain double descent.
 
     Write `smallest_fit(H, y)`. `H` has shape `(n, M)` with $M \ge n$ and independent rows, and `y`
-    has shape `(n,)`. Return that $\beta$, shape `(M,)`. The chapter left this to `lstsq`. Do it
-    yourself, by finding $\alpha$.
+    has shape `(n,)`. Return that $\beta$, shape `(M,)`. Do it by finding the vector $c$.
 
     For example, $\beta_1 + 2\beta_2 = 5$ is solved by $(5, 0)$ and by $(3, 1)$, whose squares sum
     to 25 and 10. The smallest solution is $(1, 2)$, with 5.
     """,
     inputs=_wide_inputs,
     hints=(
-        r"Substitute $\beta = H^\top \alpha$ into $H\beta = y$.",
-        r"""$H H^\top \alpha = y$ is $n$ equations in $n$ unknowns, which
+        r"Substitute $\beta = H^\top c$ into $H\beta = y$.",
+        r"""$H H^\top c = y$ is $n$ equations in $n$ unknowns, which
         `np.linalg.solve` can handle.""",
         "Multiply `np.linalg.solve(H @ H.T, y)` by `H.T`. `np.linalg.lstsq` makes the same choice.",
     ),
     mistakes=(
-        Mistake(
-            "H.T @ np", "np", "This is alpha, with one entry for each sample. Multiply it by H.T."
-        ),
+        Mistake("H.T @ np", "np", "This is c, with one entry for each sample. Multiply it by H.T."),
         Mistake(
             "H.T @ np.linalg.solve(H @ H.T, y)",
             "np.append(np.linalg.solve(H[:, : len(y)], y), np.zeros(H.shape[1] - len(y)))",
@@ -260,7 +257,7 @@ PENGUIN_REGIONS = Exercise(
     judge=_judge_regions,
     prompt=r"""
     Along a straight path, two hidden layers of 8 could make $9 \times 9 = 81$ regions. A network
-    that used them all would be wildly wiggly. Does yours? Make a guess, then measure it.
+    that used them all would bend very often. Does yours? Make a guess, then measure it.
 
     Write `penguin_regions(X, labels, rng)`, with the same arguments as `train_on_penguins`. Train
     your network. Then find each species' average penguin: the mean of its standardised rows, shape
