@@ -122,7 +122,7 @@ def test_answers_keep_their_helpers_and_lose_their_trials():
         "def relu(z): return helper(z).tolist()\nz = 'a trial'; print(z)",
         "layer": "def helper(A, W): return A @ W.T\r\n"
         "def pre_activations(A, W, b): return helper(A, W) + b",
-        "softmax": "import numpy as np\nfrom numpy import max, sum\n"
+        "softmax": "import numpy as np\nfrom numpy import *\n"
         "def softmax(Z):\n    E = np.exp(Z - max(Z, 1, keepdims=True))\n"
         "    return E / sum(E, 1, keepdims=True) + 0 * sigmoid([0])",
     }

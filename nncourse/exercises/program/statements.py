@@ -2,6 +2,7 @@
 
 import ast
 import dis
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from types import CodeType
@@ -15,13 +16,14 @@ class Statement:
     defines: frozenset[str]
     changes: frozenset[str]  # as `table[0] = 1` and `table.append(1)` change `table`
     uses: frozenset[str]
-    is_import: bool  # of a whole module, or of all that is in one
+    is_import: bool  # of a whole module
 
 
 def read_statements(source: str) -> list[Statement]:
     """The statements of some code. There are none if Python cannot read it."""
     source = source.replace("\r\n", "\n").replace("\r", "\n")
     try:
+        source = _without_stars(source)
         return [_statement(node, source) for node in ast.parse(source).body]
     except (SyntaxError, ValueError):
         return []
@@ -35,7 +37,7 @@ def needed_for(names: Iterable[str], statements: list[Statement]) -> list[Statem
     ['low = 0', 'def relu(z): return max(z, low)']
     """
     modules = defined_by(s for s in statements if s.is_import)  # calling np.sum changes nothing
-    wanted = {*names, "*"}
+    wanted = set(names)
     while True:
         kept = [s for s in statements if wanted & (s.defines | (s.changes - modules))]
         if used_by(kept) <= wanted:
@@ -53,12 +55,24 @@ def used_by(statements: Iterable[Statement]) -> set[str]:
     return {name for statement in statements for name in statement.uses}
 
 
+def _without_stars(source: str) -> str:
+    """Spell out `from numpy import *`, which would replace `min` and `sum` for the whole file."""
+    tree = ast.parse(source)
+    names = sorted({node.id for node in ast.walk(tree) if isinstance(node, ast.Name)})
+    for node in tree.body:
+        if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+            module = sys.modules.get(node.module or "")
+            offered = getattr(module, "__all__", dir(module))
+            if used := ", ".join(name for name in names if name in offered):
+                star = ast.get_source_segment(source, node) or ""
+                return _without_stars(source.replace(star, f"from {node.module} import {used}"))
+    return source
+
+
 def _statement(node: ast.stmt, source: str) -> Statement:
     code = compile(ast.Module([node], []), "<statement>", "exec")
     defines = {i.argval for i in dis.get_instructions(code) if i.opname == "STORE_NAME"}
-    if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
-        defines = {"*"}
-    is_import = isinstance(node, ast.Import) or "*" in defines
+    is_import = isinstance(node, ast.Import)
 
     text = ast.get_source_segment(source, node) or ""
     changes: Iterable[str] = ()
