@@ -82,28 +82,32 @@ def test_the_bound_and_the_count():
 
 
 def test_find_the_speed_limit():
-    runs = {r: trained("Find the speed limit", 12, f"rate={r}") for r in (0.03, 0.1, 0.3, 1, 3)}
+    runs = {
+        r: trained("Find the best learning rate", 12, f"rate={r}") for r in (0.03, 0.1, 0.3, 1, 3)
+    }
     assert min(runs, key=lambda rate: runs[rate].scores["train"].loss) == 0.3
     assert [run.has_diverged for run in runs.values()] == [False] * 4 + [True]
-    biases = [trained("Find the speed limit", n, "rate=1").net.biases[0][0] for n in (100, 101)]
+    biases = [
+        trained("Find the best learning rate", n, "rate=1").net.biases[0][0] for n in (100, 101)
+    ]
     assert round(biases[1] / biases[0], 1) == -1 and abs(biases[1]) > abs(biases[0])
     X = np.column_stack([runs[1].problem.X_train, np.ones(250)])
     curvatures, directions = np.linalg.eigh(2 * X.T @ X / len(X))
     assert round(curvatures[-1], 2) == 2.04 and abs(directions[2, -1]) > 0.95
-    demo = opened(f"{LINKS['Find the speed limit']}&rate=1")
+    demo = opened(f"{LINKS['Find the best learning rate']}&rate=1")
     assert re.match(r"Training diverged in epoch [2-9]\d\d\.", play(demo, 1000)["notice"])
 
 
 def test_the_gradient_that_never_arrives():
-    start, run = (trained("The gradient that never arrives", epochs) for epochs in (0, 300))
+    start, run = (trained("Six layers of sigmoids", epochs) for epochs in (0, 300))
     assert np.abs(run.net.weights[0] - start.net.weights[0]).max() < 0.01
     assert 0.685 < run.scores["train"].loss < 0.7
     for activation in ("tanh", "relu"):
-        assert accuracy("The gradient that never arrives", 100, f"activation={activation}") == 1
+        assert accuracy("Six layers of sigmoids", 100, f"activation={activation}") == 1
 
 
 def test_kill_the_units():
-    gentle, rough = (trained("Kill the units", 30, f"rate={rate}") for rate in (0.01, 1))
+    gentle, rough = (trained("Count the dead units", 30, f"rate={rate}") for rate in (0.01, 1))
     assert np.concatenate(gentle.dead).sum() <= 4 and np.concatenate(rough.dead).sum() > 8
 
 
