@@ -29,6 +29,7 @@ parts:
       - file: book/your-network
   - caption: Appendices
     chapters:
+      - file: book/progress
       - file: book/playground
       - file: book/notation
       - file: book/glossary

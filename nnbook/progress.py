@@ -5,6 +5,7 @@ It is filled in once every page is read, so it lists just what this edition's co
 
 from collections.abc import Iterator
 from html import escape
+from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -12,6 +13,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
 from nnbook.callouts import html
+from nnbook.contents import page_paths
 from nnbook.drills import drills_of
 from nnbook.exercises import CodingExercises
 from nnbook.pages import chapter_number
@@ -64,7 +66,8 @@ def pages_to_rewrite(app: Sphinx, env: BuildEnvironment) -> list[str]:
 def fill_in(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for overview in list(doctree.findall(Overview)):
         everything, chapters = [], []
-        for chapter in _contents(app.env, app.config.root_doc):
+        for path in page_paths(Path(app.srcdir, "book")):
+            chapter = app.env.path2doc(path) or ""
             if number := chapter_number(chapter):
                 tasks = list(_tasks(app.env, chapter, number))
                 address = app.builder.get_relative_uri(docname, chapter)
@@ -73,12 +76,6 @@ def fill_in(app: Sphinx, doctree: nodes.document, docname: str) -> None:
                 everything += tasks
         markup = COURSE.format(tallies=_tallies(everything), chapters="\n".join(chapters))
         overview.replace_self(html(markup))
-
-
-def _contents(env: BuildEnvironment, docname: str) -> Iterator[str]:
-    yield docname
-    for child in env.toctree_includes.get(docname, []):
-        yield from _contents(env, child)
 
 
 def _tasks(env: BuildEnvironment, docname: str, number: int) -> Iterator[Task]:

@@ -11,13 +11,14 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from nnbook.callouts import BOXES, FOLDS
+from nnbook.drills import HOW_TO_DRILL
 from nnbook.notebooks.citations import reference_list
 from nnbook.notebooks.markdown import Writer
 from nnbook.notebooks.program import program_cells
 from nnbook.notebooks.wheel import package_version
 from nnbook.pages import Block, read_book, read_page
 from nnbook.paths import BOOK, fingerprint
-from nncourse import demos, exercises
+from nncourse import demos, drills, exercises
 from nncourse.marking.given import definitions
 
 HOW_TO_RUN = (
@@ -59,8 +60,14 @@ def notebook_text(
     shown = [b for b in page.blocks if b is not heading and (solved or "remove-cell" not in b.tags)]
     cells += _cells(shown, writer, solutions or solved)
 
+    if page.number and (practice := drills.in_chapter(page.number)):
+        cells.append(new_markdown_cell(f"## Drills\n\n{HOW_TO_DRILL}"))
+        for drill in practice:
+            show = f'import nncourse.drills\n\nnncourse.drills.show("{drill.name}")'
+            cells += [new_markdown_cell(f"### Drill: {drill.title}"), new_code_cell(show)]
     if page.number and (coding := exercises.in_chapter(page.number)):
-        cells += [new_markdown_cell(HOW_TO_ANSWER), new_code_cell("from nncourse import exercises")]
+        cells += [new_markdown_cell(f"## Coding exercises\n\n{HOW_TO_ANSWER}")]
+        cells += [new_code_cell("from nncourse import exercises")]
         for count, exercise in enumerate(coding, len(list(page.walk("exercise"))) + 1):
             cells += exercise_cells(exercise, f"{page.number}.{count}", writer, solved)
     if writer.noted:

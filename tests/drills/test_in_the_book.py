@@ -11,18 +11,19 @@ from support.book import build_site
 from support.own_folder import make_folder, using
 
 CHECK = "::::{check}\nWhich?\n\n:::{right} This\nYes.\n:::\n\n:::{wrong} That\nNo.\n:::\n::::\n"
-CONTENTS = "```{toctree}\n03-neuron\n04-activations\nprogress\n```\n"
+CONTENTS = "root: book/03-neuron\nentries:\n- file: book/04-activations\n- file: book/progress"
 
 
 @pytest.mark.slow
 def test_progress_follows_the_contents_and_an_instructors_drills(tmp_path):
-    write(tmp_path / "book/index.md", f"# The book\n\n{CONTENTS}")
+    write(tmp_path / "_toc.yml", CONTENTS)
     write(tmp_path / "book/03-neuron.md", "# A neuron\n")
     write(tmp_path / "book/04-activations.md", f"# Bends\n\n## Knots\n\n{CHECK}")
-    write(tmp_path / "book/05-layers.md", "---\norphan: true\n---\n# Left out\n")
+    write(tmp_path / "book/05-layers.md", "# Left out\n")
     write(tmp_path / "book/progress.md", "# Progress\n\n:::{progress}\n:::\n")
     with using(make_folder(tmp_path / "mine")):
-        site = build_site(tmp_path, root_doc="book/index")
+        extensions = ["myst_nb", "sphinx_external_toc", "nnbook"]
+        site = build_site(tmp_path, extensions=extensions, external_toc_exclude_missing=True)
         coding = [each.name for number in (3, 4) for each in exercises.in_chapter(number)]
     page = (site / "book/progress.html").read_text("utf-8")
     tasks = re.findall(r'data-kind="(\w+)" data-name="(.*?)".*?href="(.*?)#(.*?)"', page, re.S)

@@ -14,7 +14,7 @@ RELU = r"\operatorname{relu}"
 
 @drill("neuron-output", chapter=3, title="A neuron's output")
 def neuron_output(dice: Dice) -> Question | None:
-    w, x, b = dice.array(2, 3), dice.array(3, 3), dice.signed(5) / 2
+    w, x, b = dice.array(2, 3), dice.array(3, 3), dice.signed(25) / 10
     z = w @ x + b
     if abs(z) > 2.5:  # further out, slips would all give nearly 0 or 1
         return None
