@@ -63,7 +63,7 @@ def test_both_shapes_can_be_matched() -> None:
 @pytest.mark.parametrize("layers", [1, 2, 3])
 def test_identity_units_train_to_the_least_squares_line(layers: int) -> None:
     demo = LinearCollapse()
-    read_out(demo, layers=layers, left_slope=1)
+    read_out(demo, layers=layers, alpha=1)
     assert np.abs(np.diff(demo.trainer.network(np.linspace(-1, 1, 9))[:, 0], 2)).max() < 1e-9
     play_to_the_end(demo)
     design = np.column_stack([np.ones(len(demo.X)), demo.X])
@@ -73,7 +73,7 @@ def test_identity_units_train_to_the_least_squares_line(layers: int) -> None:
 
 def test_half_a_bend_is_enough() -> None:
     demo = LinearCollapse()
-    read_out(demo, left_slope=0.5)
+    read_out(demo, alpha=0.5)
     play_to_the_end(demo)
     assert np.mean((demo.trainer.network(demo.X)[:, 0] - demo.y) ** 2) < 0.03
 

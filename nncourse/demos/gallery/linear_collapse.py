@@ -18,7 +18,8 @@ class LinearCollapse(Demo):
         "it, a network's fit to a wave, which straightens into a line along with it."
     )
 
-    left_slope = Slider("Left slope c", 0.0, 1.0, step=0.05, value=0.0)
+    # The book calls this c. Programs pass it to `demos.show` by name, so the name stays.
+    alpha = Slider("Left slope c", 0.0, 1.0, step=0.05, value=0.0)
     layers = Slider("Layers of 8 units", 1, 3, step=1, value=2)
     playing = Play("Train")
 
@@ -37,13 +38,13 @@ class LinearCollapse(Demo):
 
     def _adopt(self, net: nc.Network) -> None:
         """Keep these weights, but give the units the present activation function."""
-        net = nc.Network(net.weights, net.biases, nc.activations.leaky_relu_with(self.left_slope))
+        net = nc.Network(net.weights, net.biases, nc.activations.leaky_relu_with(self.alpha))
         self.trainer = nc.Trainer(net, self.X, self.y, nc.Adam(LEARNING_RATE), batch_size=None)
 
     def changed(self, name: str) -> None:
         if name == "layers":
             self._start()
-        elif name == "left_slope":
+        elif name == "alpha":
             self._adopt(self.trainer.network)
 
     def advance(self) -> None:
@@ -53,7 +54,7 @@ class LinearCollapse(Demo):
 
     def draw(self) -> Frame:
         net, z = self.trainer.network, np.array([-2.0, 0.0, 2.0])
-        name = {0.0: "ReLU", 1.0: "the identity"}.get(self.left_slope, "leaky ReLU")
+        name = {0.0: "ReLU", 1.0: "the identity"}.get(self.alpha, "leaky ReLU")
         unit = Plot((-2, 2), (-2, 2), "pre-activation z", "activation a", f"Each unit: {name}")
         unit.line(z, z, PURPLE, "identity", style="dashed")
         unit.line(z, net.activation_functions[0](z), INK, "g(z) = max(z, cz)", 2.6)
@@ -69,7 +70,7 @@ class LinearCollapse(Demo):
         fit.line(x, straight(x), PURPLE, "same weights with the identity", style="dashed")
 
         line_error = np.mean((np.polyval(self.best_line, self.X[:, 0]) - self.y) ** 2)
-        shape = "one straight line" if self.left_slope == 1 else "a bent line"
+        shape = "one straight line" if self.alpha == 1 else "a bent line"
         return Frame(
             [unit, fit],
             f"The network's {net.n_parameters} parameters draw {shape}, with mean squared error "
