@@ -13,6 +13,7 @@ YOUR_CODE = "<your code>"
 COURSE_CODE = "<course solution>"
 SOURCE = "__source__"  # the key under which a namespace keeps the text that was run in it
 UNFINISHED = "This is not finished: it still raises NotImplementedError."
+NO_DEBUGGER = "The debugger does not work here. Use print() to look at a value."
 MOST_FRAMES = 5
 LIBRARIES = {"nncourse", "numpy"}
 
@@ -30,6 +31,8 @@ def describe(error: BaseException, source: str = "") -> str:
         heading = UNFINISHED
     elif isinstance(error, Unavailable):
         heading = str(error)
+    elif _in_debugger(error):
+        heading = NO_DEBUGGER
     elif isinstance(error, SystemExit):
         heading = "Your code called exit(). Use return to hand back a result."
     else:
@@ -51,6 +54,12 @@ def is_learners(code: CodeType, namespace: dict[str, Any]) -> bool:
     if filename == COURSE_CODE or package in LIBRARIES:
         return False
     return package not in sys.stdlib_module_names and "site-packages" not in filename
+
+
+def _in_debugger(error: BaseException) -> bool:
+    """Whether pdb raised this. With no keyboard to read, each Python's gives up in its own way."""
+    frames = traceback.walk_tb(error.__traceback__)
+    return any(frame.f_globals.get("__name__") in ("bdb", "pdb") for frame, _ in frames)
 
 
 def _frame(frame: FrameType, number: int) -> str:

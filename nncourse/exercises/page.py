@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from nncourse.exercises.catalogue import get, needed_by
 from nncourse.exercises.earlier import EarlierAnswers
-from nncourse.exercises.errors import SOURCE, YOUR_CODE, Unavailable, describe
+from nncourse.exercises.errors import NO_DEBUGGER, SOURCE, YOUR_CODE, Unavailable, describe
 from nncourse.exercises.exercise import Exercise
 from nncourse.exercises.output import captured
 from nncourse.exercises.result import Result
@@ -101,7 +101,7 @@ def _no_input(*_: object) -> NoReturn:
 
 
 def _no_debugger(*_: object) -> NoReturn:
-    raise Unavailable("breakpoint() does not work here. Use print() to look at a value.")
+    raise Unavailable(NO_DEBUGGER)
 
 
 def _exit(*_: object) -> NoReturn:

@@ -1,5 +1,6 @@
 """Checking source text, as the editor in the page does."""
 
+import subprocess
 import sys
 
 import pytest
@@ -105,3 +106,16 @@ def test_an_interrupt_gets_through_and_restores_the_streams():
     with pytest.raises(KeyboardInterrupt):
         check_source("relu", "raise KeyboardInterrupt")
     assert sys.stdout is stdout
+
+
+def test_a_debugger_with_no_keyboard_is_named_as_the_cause():
+    sources = [
+        "import pdb\npdb.set_trace()\nx = 1",
+        "from pdb import set_trace\ndef relu(z):\n    set_trace()\n    return z * (z > 0)",
+    ]
+    # In a process of its own, because pytest replaces pdb.set_trace.
+    script = f"""from nncourse.exercises import check_source
+for source in {sources!r}:
+    print(check_source("relu", source).message)"""
+    done = subprocess.run([sys.executable, "-c", script], input="", capture_output=True, text=True)
+    assert done.stdout.count("Not yet. The debugger does not work here.") == len(sources)
