@@ -223,8 +223,9 @@ class Network:
         check_names(names, self.target_names, "y")
         if self.output == "softmax" and self.target_names is None:
             labels.check_one_hot_order(names, self.classes)
-        elif self.target_names and self.classes is None:
-            labels.check_numbered(classes)  # one-hot columns have fixed the order already
+        elif self.target_names and self.classes is None and classes is not None:
+            # One-hot columns have fixed the order already.
+            labels.check_numbered(labels.in_column_order(classes, self.target_names))
         return Y, classes
 
     def samples(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:

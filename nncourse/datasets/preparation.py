@@ -128,7 +128,8 @@ class Standardizer:
         if targets is not None:
             if net.output != "identity":
                 raise ValueError("A classifier has no standardised targets. Leave `targets` out.")
-            targets._shared_names(net.sizes[-1], net.target_names, "outputs")
+            names = targets._shared_names(net.sizes[-1], net.target_names, "outputs")
+            net.target_names = names if net.sizes[-1] > 1 else None  # one cannot be out of order
             net.weights[-1] = net.weights[-1] * targets.scale[:, None]
             net.biases[-1] = net.biases[-1] * targets.scale + targets.mean
         return net

@@ -10,6 +10,7 @@ from nncourse.expressivity.bounds import checked_sizes
 from nncourse.expressivity.regions import partition
 from nncourse.network import Network
 from nncourse.support.arrays import Array, finite_array, whole_number
+from nncourse.support.names import check_names, target_columns
 
 
 def interpolant(function: Callable[[Any], ArrayLike] | ArrayLike, knots: ArrayLike) -> Network:
@@ -54,7 +55,8 @@ def interpolant(function: Callable[[Any], ArrayLike] | ArrayLike, knots: ArrayLi
     changes = np.column_stack(
         [_straightened(x, y[:, k], straight[:, k]) for k in range(y.shape[1])]
     )
-    return Network([np.ones((len(gaps), 1)), changes.T], [-x[:-1], y[0]])
+    weights, biases = [np.ones((len(gaps), 1)), changes.T], [-x[:-1], y[0]]
+    return Network(weights, biases, target_names=target_columns(function))
 
 
 def sawtooth(depth: int, width: int = 2) -> Network:
@@ -137,6 +139,7 @@ def compose(outer: Network, inner: Network) -> Network:
             f"The inner network has {inner.sizes[-1]} outputs, but the outer one takes "
             f"{outer.sizes[0]} inputs. compose(outer, inner) applies inner first."
         )
+    check_names(inner.target_names, outer.feature_names, "The inner network's output")
     return _chain([inner, outer])
 
 
@@ -183,6 +186,7 @@ def shallow(net: Network, box: ArrayLike, *, limit: int | None = None) -> Networ
         output=net.output,
         classes=net.classes,
         feature_names=net.feature_names,
+        target_names=net.target_names,
     )
 
 
@@ -238,4 +242,5 @@ def _chain(nets: Sequence[Network]) -> Network:
         np.result_type(*{net.dtype for net in nets}),
         classes=nets[-1].classes,
         feature_names=nets[0].feature_names,
+        target_names=nets[-1].target_names,
     )

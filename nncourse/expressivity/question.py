@@ -10,6 +10,7 @@ from nncourse.expressivity.refusals import TooManyRegionsError
 from nncourse.expressivity.rounding import Floats, Mask, Signs, blocks
 from nncourse.network import Network
 from nncourse.support.arrays import whole_number
+from nncourse.support.names import check_names, row_names
 
 DEFAULT_LIMIT = 500_000
 """The most regions that are counted unless you set `limit`. One input is allowed ten times this."""
@@ -40,7 +41,7 @@ class Question:
             if not (np.isfinite(W).all() and np.isfinite(b).all()):
                 raise ValueError(f"weights[{l}] or biases[{l}] holds NaN or infinity.")
         limit = None if limit is None else whole_number(limit, "limit")
-        return Question(weights, biases, slopes, _checked_box(box, net.sizes[0]), limit)
+        return Question(weights, biases, slopes, _checked_box(box, net), limit)
 
     @property
     def n_inputs(self) -> int:
@@ -119,7 +120,8 @@ def negative_slopes(net: Network, layers: int | None) -> list[float]:
     return slopes
 
 
-def _checked_box(box: ArrayLike, n_inputs: int) -> Floats:
+def _checked_box(box: ArrayLike, net: Network) -> Floats:
+    n_inputs = net.sizes[0]
     try:
         ranges = np.array(box, dtype=np.float64, ndmin=2)
     except (TypeError, ValueError):
@@ -127,6 +129,7 @@ def _checked_box(box: ArrayLike, n_inputs: int) -> Floats:
     if ranges.shape != (n_inputs, 2) or np.isnan(ranges).any():
         example = "[(low, high)]" + f" * {n_inputs}" * (n_inputs > 1)
         raise ValueError(f"box needs one range for each input, as in {example}, but is {box!r}.")
+    check_names(row_names(box), net.feature_names, "The box")
     for axis, (low, high) in enumerate(ranges.tolist()):
         if low >= high:
             raise ValueError(

@@ -51,4 +51,5 @@ def slice_through(net: Network, points: ArrayLike) -> Network:
         net.output,
         "float64",
         classes=net.classes,
+        target_names=net.target_names,
     )

@@ -1,6 +1,7 @@
 """Translate between labels as people write them and the numbers that a loss compares."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -65,13 +66,24 @@ def check_numbered(classes: Labels | None) -> None:
 
 def check_one_hot_order(names: list[str] | None, classes: Labels | None) -> None:
     """Refuse one-hot columns that are named after the classes, but come in another order."""
-    if names is None:
-        return
-    labels = [str(label) for label in (range(len(names)) if classes is None else classes.tolist())]
+    if names is not None:
+        labels = range(len(names)) if classes is None else classes.tolist()
+        check_names(names, _column_for_each(labels, names), "y")
+
+
+def in_column_order(classes: Labels, names: list[str]) -> Labels:
+    """The classes in the order of some one-hot columns, if those are named after them."""
+    columns = _column_for_each(classes.tolist(), names)
+    return classes[[columns.index(name) for name in names]] if columns else classes
+
+
+def _column_for_each(labels: Sequence[object], names: list[str]) -> list[str] | None:
+    """The name of each label's column, or None if the columns are not named after the labels."""
     for end in range(len(names[0])):  # they may share a prefix, as in kind_a, kind_b, ...
-        expected = [names[0][:end] + label for label in labels]
-        if sorted(expected) == sorted(names):
-            check_names(names, expected, "y")
+        columns = [f"{names[0][:end]}{label}" for label in labels]
+        if sorted(columns) == sorted(names):
+            return columns
+    return None
 
 
 def decode(logits: Array, output: str, classes: Labels | None) -> Labels:

@@ -94,6 +94,11 @@ def column_names(table: object, n_columns: int | None = None) -> list[str] | Non
     return [name] if isinstance(name, str) and len(index) > 1 else None
 
 
+def row_names(table: Any) -> list[str] | None:
+    """The index of a DataFrame that has a row for each input, as ``X.agg(...).T`` has."""
+    return as_names(table.index) if hasattr(table, "columns") and hasattr(table, "iloc") else None
+
+
 def target_columns(y: object) -> list[str] | None:
     """The names of y's columns, if it has several. A single column cannot be out of order."""
     names = column_names(y)

@@ -9,6 +9,7 @@ import pytest
 
 import nncourse as nc
 from nncourse import baselines, storage
+from nncourse import expressivity as ex
 from nncourse.datasets import Standardizer, read_csv, split
 
 PENGUINS = nc.datasets.penguins()
@@ -131,3 +132,45 @@ def test_an_arrays_names_are_right_or_absent(change, columns):
     np.testing.assert_array_equal(named, plain)
     assert repr(named) == repr(plain)
     assert getattr(named, "names", None) == (columns and [NAMES[k] for k in columns])
+
+
+@pytest.mark.parametrize("prefix", ["", "kind_"])
+def test_the_classes_advised_after_one_hot_training_are_in_the_columns_order(prefix):
+    X, one_hot = Standardizer(TABLE)(TABLE), pd.get_dummies(KINDS).add_prefix(prefix)
+    net = nc.train(CLASSIFIER, X, one_hot.iloc[:, [2, 0, 1]], nc.Adam(0.05), epochs=3).network
+    with pytest.raises(ValueError, match=r"net.classes = \['Gentoo', 'Adelie', 'Chinstrap'\]"):
+        nc.accuracy(net, X, KINDS)
+    net.classes = ["Gentoo", "Adelie", "Chinstrap"]
+    assert nc.accuracy(net, X, KINDS) > 0.95
+
+
+def test_networks_made_from_another_keep_the_names_of_its_targets():
+    values = pd.DataFrame({"up": [0, 1, 3], "down": [0, -1, -5]})
+    net = ex.interpolant(values, [0, 1, 2])
+    unnamed = nc.Network(net.weights, net.biases)
+    for made in (
+        net,
+        ex.shallow(net, [(0, 2)]),
+        ex.compose(net, ex.sawtooth(1)),
+        ex.slice_through(net, [[0], [1]]),
+        Standardizer([0, 1]).fold_into(unnamed, Standardizer(values)),
+    ):
+        with pytest.raises(ValueError, match="Put them in that order"):
+            nc.loss(made, [0, 1, 2], values[["down", "up"]])
+
+
+def test_networks_whose_names_do_not_meet_are_not_composed():
+    inner = nc.Network([np.eye(2)], [[0, 0]], target_names=["a", "b"])
+    outer = nc.Network([[[1, -1]]], [[0]], feature_names=["b", "a"])
+    with pytest.raises(ValueError, match="Put them in that order"):
+        ex.compose(outer, inner)
+    outer.feature_names = ["a", "b"]
+    assert ex.compose(outer, inner).predict([[5, 2]]) == [3]
+
+
+def test_a_box_from_a_reordered_table_is_refused():
+    net = nc.Network([[[1, 0]], [[1]]], [[-5], [0]], feature_names=["a", "b"])
+    box = pd.DataFrame({"a": [0, 10], "b": [0, 1]}).agg(["min", "max"]).T
+    assert ex.count_regions(net, box) == ex.count_regions(net, box.reset_index(drop=True)) == 2
+    with pytest.raises(ValueError, match="Put them in that order"):
+        ex.count_regions(net, box[::-1])
