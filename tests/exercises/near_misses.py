@@ -19,12 +19,13 @@ BY_SIGN = """result, up = np.empty_like(z), z >= 0
 SIGMOID = "return 1 / (1 + np.exp(-np.maximum(z, -700)))"
 DIFFERENCE = "gradient[i] = (f(theta + step) - f(theta - step)) / (2 * h)"
 NORMAL = "rng.normal(0, np.sqrt(2 / n_in), size=(n_out, n_in))"
-SCALED = "(X - mean) / np.where(spread > 0, spread, 1)"
+SCALED = "(X - mean) / np.where(varies, spread, 1)"
 
 WRONG = [
     ("standardise", SCALED, "(X - mean) / spread if spread.all() else X - mean"),
     ("standardise", SCALED, "(X - mean) / (spread + 1e-8)"),
-    ("standardise", SCALED, "np.where(spread > 0, (X - mean) / spread, 0)"),
+    ("standardise", SCALED, "np.where(varies, (X - mean) / spread, 0)"),
+    ("standardise", "where(varies", "where(spread != 0"),
     ("adam-step", "np.sqrt(s_hat) + 1e-8", "(s_hat + 1e-8) ** 0.5"),
     ("adam-step", "np.sqrt(s_hat) + 1e-8", "np.maximum(np.sqrt(s_hat), 1e-8)"),
     ("adam-step", "1e-8", "1e-7"),
@@ -57,7 +58,7 @@ RIGHT = [
     ("sigmoid", "np.maximum(z, -700)", "np.clip(z, -30, 30)"),
     ("layer", "A @ W.T + b", "np.float32(A) @ np.float32(W.T) + np.float32(b)"),
     ("softmax", "return E / E.sum(axis=1, keepdims=True)", "return np.float32(E.T / E.sum(1)).T"),
-    ("standardise", "spread > 0", "spread > 1e-12"),
+    ("standardise", "where(varies", "where(spread > 1e-12"),
     ("add-knots", "np.unique(knots)", MERGE_CLOSE.format("(lambda a, b: abs(a - b) < 1e-12)")),
     ("add-knots", "left * right < 0", "left * right <= 0 and left != right"),
     ("count-regions", "    middles =", "    return len(u) - 1\n    middles ="),

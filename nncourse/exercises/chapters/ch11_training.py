@@ -37,7 +37,8 @@ def standardise(X: Array, X_train: Array) -> Array:
     array([[2., 0.]])
     """
     mean, spread = X_train.mean(axis=0), X_train.std(axis=0)
-    return (X - mean) / np.where(spread > 0, spread, 1)
+    varies = X_train.min(axis=0) < X_train.max(axis=0)
+    return (X - mean) / np.where(varies, spread, 1)
 
 
 def _scaling_inputs(rng: Generator) -> Cases:
@@ -48,6 +49,7 @@ def _scaling_inputs(rng: Generator) -> Cases:
     yield floats([[4, 7, 0], [2, 9, 5]], [[1, 7, -2], [5, 7, 6]])
     yield from extremes(floats([[4, 0], [0, 5]], [[1, 1], [3, 7]]), [0, 1])
     yield floats([[1e9]], [[-1], [1]])
+    yield floats([[4, 0.6]], [[1, 0.1], [2, 0.1], [6, 0.1]])  # np.std of the 0.1s is 1e-17
 
 
 STANDARDISE = Exercise(
@@ -62,7 +64,8 @@ STANDARDISE = Exercise(
 
     Write `standardise(X, X_train)`, with shapes `(n, d)` and `(n_train, d)`. Return the rescaled
     `X`. Use the standard deviation as `np.std` computes it, dividing by the number of rows. If a
-    column of `X_train` never varies, shift it but do not scale it.
+    column of `X_train` never varies, shift it but do not scale it. Find such a column by comparing
+    its smallest and largest values, because rounding can leave its standard deviation just above 0.
 
     For example, a training column $(1, 3)$ has mean 2 and standard deviation 1, so 4 becomes 2.
     With the training column $(7, 7)$, the value 7 becomes 0.
@@ -71,7 +74,8 @@ STANDARDISE = Exercise(
     hints=(
         "`X_train.mean(axis=0)` has one entry for each column, and so has `X_train.std(axis=0)`.",
         "An array of shape `(d,)` is applied to every row of `X` when you subtract or divide.",
-        "`np.where(spread > 0, spread, 1)` swaps any standard deviation of 0 for a harmless 1.",
+        """With `varies = X_train.min(axis=0) < X_train.max(axis=0)`, divide by
+        `np.where(varies, spread, 1)`. A constant column then gets a harmless 1.""",
     ),
     mistakes=(
         Mistake(
@@ -87,9 +91,15 @@ STANDARDISE = Exercise(
         Mistake(".std(", ".var(", "You divided by the variance. Use its square root."),
         Mistake("std(axis=0", "std(axis=0, ddof=1", "Your variance divides by n - 1. Here, use n."),
         Mistake(
-            "np.where(spread > 0, spread, 1)",
+            "np.where(varies, spread, 1)",
             "spread",
             "A column that never varies has a spread of 0. Divide that column by 1 instead.",
+        ),
+        Mistake(
+            "np.where(varies,",
+            "np.where(spread > 0,",
+            """Rounding can give a constant column a spread such as 1e-17 instead of 0. To see
+            whether a column varies, compare its smallest and largest values.""",
         ),
     ),
 )
