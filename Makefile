@@ -6,7 +6,7 @@ BIN := .venv/bin
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: serve preview test quick lab site homework pdf solved trained bench lint web clean python node node_modules
+.PHONY: serve preview test quick lab site homework pdf slides solved trained bench lint web clean python node node_modules
 
 serve: site  ## Build the site and serve it on localhost
 	@$(BIN)/python -m nnbook.server $(PORT)
@@ -36,6 +36,9 @@ homework: site  ## Build the site with your assignments, and write their autogra
 
 pdf: site  ## Print the book to _build/nncourse.pdf
 	$(BIN)/python -m nnbook.pdf
+
+slides: site  ## Print each deck of slides into _build/slides, and list any slide that overflows
+	$(BIN)/python -m nnbook.slides.printing
 
 solved: .venv/installed  ## Write the solved notebooks into notebooks/solved
 	$(BIN)/python -m nnbook.notebooks notebooks/solved --solved

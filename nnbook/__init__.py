@@ -26,6 +26,7 @@ EXTENSIONS = (
     "offline",
     "program",
     "search",
+    "slides",
 )
 
 

@@ -7,7 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from nnbook import launch, own
+from nnbook import launch, own, slides
 from nnbook.callouts import html
 from nnbook.notebooks.archive import write_archive
 from nnbook.notebooks.assignment import assignment_text
@@ -52,7 +52,8 @@ def link_notebook(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         links = (
             f'<p class="nn-downloads">Download <a href="../downloads/{name}.ipynb" download>this '
             f'page as a notebook</a>, or <a href="../downloads/{ARCHIVES[False]}">all the '
-            f"notebooks with the package</a>.{launch.links(app.config, f'{name}.ipynb')}</p>"
+            f"notebooks with the package</a>.{launch.links(app.config, f'{name}.ipynb')}"
+            f"{slides.link(app, name)}</p>"
         )
         section = next(doctree.findall(nodes.section))
         # The playground must fit on a phone's first screen, so there they go under it.

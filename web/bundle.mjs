@@ -9,7 +9,7 @@ const browsers = JSON.parse(readFileSync(new URL("browsers.json", import.meta.ur
 
 await build({
   absWorkingDir: fileURLToPath(new URL(".", import.meta.url)),
-  entryPoints: ["main.js", "worker.js", "site.css"],
+  entryPoints: ["main.js", "worker.js", "site.css", "slides/deck.js", "slides/deck.css"],
   define: { RUNTIME: runtime },
   outdir,
   bundle: true,

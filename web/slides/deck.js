@@ -1,0 +1,60 @@
+// Shows a deck of slides. nnbook/slides writes its markup.
+import Reveal from "reveal.js";
+import Notes from "reveal.js/plugin/notes";
+
+import { keepFitted } from "../fit.js";
+import { shareKeys } from "./keys.js";
+
+// The speaker's window shows two more copies of the deck, which must not each start a Python.
+if (new URLSearchParams(location.search).has("receiver")) {
+  for (const demo of document.querySelectorAll("[data-demo]")) {
+    demo.removeAttribute("data-demo");
+    keepFitted(demo.parentElement);
+  }
+}
+
+function prepareMaths() {
+  for (const piece of document.querySelectorAll("mjx-math [class*=nn-step-]")) {
+    piece.dataset.fragmentIndex = piece.className.match(/nn-step-(\d+)/)[1];
+    piece.classList.add("fragment");
+  }
+  // The speaker's window lacks MathJax's styles, but the browser can show MathML by itself.
+  for (const maths of document.querySelectorAll(".notes mjx-container")) {
+    maths.replaceWith(maths.querySelector("math"));
+  }
+}
+
+/** An equation that is too wide for its column gets smaller type, down to a limit. */
+function fitEquations() {
+  for (const equation of document.querySelectorAll(".nn-equation")) {
+    const room = equation.clientWidth / equation.querySelector("mjx-math")?.offsetWidth;
+    if (room < 1) equation.style.setProperty("--room", 0.98 * room);
+  }
+}
+
+async function start() {
+  await window.MathJax?.startup?.promise;
+  prepareMaths();
+  const deck = new Reveal(document.querySelector(".reveal"), {
+    width: 1280,
+    height: 720,
+    margin: 0,
+    maxScale: 8,
+    center: false,
+    transition: "none",
+    backgroundTransition: "none",
+    controls: false,
+    slideNumber: "c",
+    hash: true,
+    viewDistance: Infinity, // see deck.css
+    mobileViewDistance: Infinity,
+    scrollActivationWidth: null,
+    defaultTiming: 0, // without one, the speaker gets no pacing clock
+    plugins: [Notes],
+  });
+  shareKeys(deck);
+  await deck.initialize();
+  fitEquations();
+}
+
+start();
