@@ -1,7 +1,20 @@
 """How much a network can express: its exact linear regions, bounds on them, and constructions.
 
-Import it as ``from nncourse import expressivity as ex``. To see how the regions are found, read
-`subdivision`, then `faces` and `vertices`.
+Import it as ``from nncourse import expressivity as ex``. Its source is laid out like this::
+
+    Without counting:
+      bounds, constructions, starts   formulas, and networks that are written down
+      occupied, slices                what can be learnt about a network of any size
+
+    A count goes through these in turn:
+      question    checks the network and the box. `refusals` has the errors
+      regions     holds the public functions, and chooses one of three ways:
+        formulas    one hidden layer whose count is known
+        quick/      one or two inputs, unless a sign is too close to call
+        general/    everything else. To see how exact counting works, read this one
+      cells       the `Partition` that is drawn, with its `pieces` and decision `boundary`
+
+    `rounding` has the tolerances and array types that they share.
 """
 
 from nncourse.expressivity.bounds import (

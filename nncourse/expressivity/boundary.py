@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from nncourse.expressivity.quick.sweep import Cells
 from nncourse.expressivity.rounding import Floats, Maps, blocks, evaluate
-from nncourse.expressivity.sweep import Cells
 
 
 def boundary(cells: Cells, logits: Maps) -> Floats:

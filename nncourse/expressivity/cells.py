@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from nncourse.expressivity.boundary import boundary
-from nncourse.expressivity.intervals import Intervals
 from nncourse.expressivity.pieces import Switches, bends_between, components
-from nncourse.expressivity.polygons import Polygons
-from nncourse.expressivity.problem import Problem
+from nncourse.expressivity.quick.intervals import Intervals
+from nncourse.expressivity.quick.polygons import Polygons
+from nncourse.expressivity.quick.problem import Problem
 from nncourse.expressivity.rounding import Floats, Indices, Maps, Mask, Signs, blocks
 
 

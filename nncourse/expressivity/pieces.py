@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nncourse.expressivity.problem import Layer
+from nncourse.expressivity.quick.problem import Layer
+from nncourse.expressivity.quick.sweep import running_sums
 from nncourse.expressivity.rounding import (
     TOLERANCE,
     Floats,
@@ -16,7 +17,6 @@ from nncourse.expressivity.rounding import (
     blocks,
     evaluate,
 )
-from nncourse.expressivity.sweep import running_sums
 
 
 @dataclass(frozen=True)

@@ -9,21 +9,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nncourse.expressivity.bounds import zaslavsky
-from nncourse.expressivity.budget import Budget
 from nncourse.expressivity.cells import Partition
 from nncourse.expressivity.formulas import count_by_formula
-from nncourse.expressivity.intervals import Intervals
+from nncourse.expressivity.general.budget import Budget
+from nncourse.expressivity.general.sifting import sift
+from nncourse.expressivity.general.subdivision import MOST_DIMENSIONS, Subdivision
 from nncourse.expressivity.pieces import Switches, bends_between, components
-from nncourse.expressivity.polygons import Polygons
-from nncourse.expressivity.problem import Problem
 from nncourse.expressivity.question import Question
+from nncourse.expressivity.quick.intervals import Intervals
+from nncourse.expressivity.quick.polygons import Polygons
+from nncourse.expressivity.quick.problem import Problem
+from nncourse.expressivity.quick.sweep import Cells, sweep
+from nncourse.expressivity.quick.ties import CloseCallError
+from nncourse.expressivity.quick.tracing import trace_intervals, trace_polygons
 from nncourse.expressivity.refusals import PrecisionError, TooManyRegionsError
 from nncourse.expressivity.rounding import Floats, Maps, Mask, Signs, blocks
-from nncourse.expressivity.sifting import sift
-from nncourse.expressivity.subdivision import MOST_DIMENSIONS, Subdivision
-from nncourse.expressivity.sweep import Cells, sweep
-from nncourse.expressivity.ties import CloseCallError
-from nncourse.expressivity.tracing import trace_intervals, trace_polygons
 from nncourse.network import Network
 
 FEW_SIDES = 6  # a box that bounds up to this many inputs is always quick to cut

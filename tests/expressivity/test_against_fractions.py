@@ -7,7 +7,8 @@ from expressivity import exact_regions as exact
 from nncourse import Network
 from nncourse import expressivity as ex
 from nncourse.activations import leaky_relu_with
-from nncourse.expressivity import polygons, rounding
+from nncourse.expressivity import rounding
+from nncourse.expressivity.quick import polygons
 
 BOXES = [[(-2, 2), (-2, 2)], [(0, 1), (-1, 3)], [(-1e6, 1e6)] * 2, [(-1e-9, 1e-9), (-3, 1)]]
 

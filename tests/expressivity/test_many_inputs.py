@@ -160,3 +160,18 @@ def test_samples_on_borders_occupy_no_new_regions(kind, seed):
     # Short binary fractions keep the forward pass exact.
     X = np.vstack([grid, regions.points.astype(np.float32)])
     assert ex.count_occupied(net, X) == len(regions)
+
+
+def test_sifting_in_whole_numbers_alone_finds_the_regions_that_cutting_does(monkeypatch):
+    """Newton's method nearly always succeeds, so its fallback needs a test of its own."""
+    net = Network.random([3, 4, 3, 1], dtype="float32", bias_scale=0.5)
+    box = [(-1, 1), (0, np.inf), (-0.5, 2)]
+    cut = ex.find_regions(net, box)
+    monkeypatch.setattr("nncourse.expressivity.regions.FEW_SIDES", 0)
+    monkeypatch.setattr("nncourse.expressivity.general.sifting.NEWTON_STEPS", 0)
+    sifted = ex.find_regions(net, box)
+    assert sorted(sifted.patterns.tolist()) == sorted(cut.patterns.tolist())
+    low, high = np.transpose(box)
+    assert ((low < sifted.points) & (sifted.points < high)).all()
+    hidden = net.copy("float64").forward(sifted.points).pre_activations[:-1]
+    assert np.array_equal(np.hstack(hidden) > 0, sifted.patterns)

@@ -144,7 +144,7 @@ def test_too_many_dimensions():
 )
 def test_work_is_capped_until_the_limit_is_raised(name, amount, error, message, monkeypatch):
     net, box = ex.compose(ex.sawtooth(3), Network([[[1, 1, 1]]], [[0]])), [(0, 1)] * 3
-    monkeypatch.setattr(f"nncourse.expressivity.budget.{name}", amount)
+    monkeypatch.setattr(f"nncourse.expressivity.general.budget.{name}", amount)
     with pytest.raises(error, match=f"{message}.*limit=2_000_000.*count_occupied"):
         ex.count_regions(net, box)
     assert ex.count_regions(net, box, limit=10**9) == 9

@@ -8,9 +8,19 @@ every chord, and go round it in the order of their directions.
 import numpy as np
 from numpy.typing import NDArray
 
-from nncourse.expressivity.corners import ABC, LAYER, LINE, POINT, SIDE, XY, blur_of, meet, sides_of
+from nncourse.expressivity.quick.corners import (
+    ABC,
+    LAYER,
+    LINE,
+    POINT,
+    SIDE,
+    XY,
+    blur_of,
+    meet,
+    sides_of,
+)
+from nncourse.expressivity.quick.ties import CloseCallError
 from nncourse.expressivity.rounding import Floats, Indices, Mask, Signs, runs
-from nncourse.expressivity.ties import CloseCallError
 
 
 def cut_along_chords(

@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
+from nncourse.expressivity.quick.ties import Ties
 from nncourse.expressivity.rounding import TOLERANCE, Floats, Indices, Maps, Mask
-from nncourse.expressivity.ties import Ties
 
 # What is known about an end: where it is, how far rounding may have moved it, and which layer
 # made it (0 for the box).

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 import numpy as np
 
-from nncourse.expressivity.intervals import Intervals
-from nncourse.expressivity.polygons import Polygons
-from nncourse.expressivity.problem import Problem
+from nncourse.expressivity.general.subdivision import Subdivision
+from nncourse.expressivity.quick.intervals import Intervals
+from nncourse.expressivity.quick.polygons import Polygons
+from nncourse.expressivity.quick.problem import Problem
 from nncourse.expressivity.rounding import Floats, Indices, Signs
-from nncourse.expressivity.subdivision import Subdivision
 
 
 def trace_intervals(problem: Problem, exact: Subdivision) -> tuple[Intervals, Signs]:
@@ -47,11 +47,8 @@ def trace_polygons(
     layers[np.unique(sides, return_index=True)[1]] *= -1
     counts = np.array([len(outline) for outline in outlines])
     first, second, shared = exact.faces.neighbours()
-    return Polygons.through(points[corners].T, counts, layers), (
-        first,
-        second,
-        points[ends[shared]],
-    )
+    neighbours = first, second, points[ends[shared]]
+    return Polygons.through(points[corners].T, counts, layers), neighbours
 
 
 @np.errstate(all="ignore")

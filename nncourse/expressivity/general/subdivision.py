@@ -10,14 +10,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from nncourse.expressivity.budget import Budget
-from nncourse.expressivity.exact import Stage, affine_maps, as_integers
-from nncourse.expressivity.faces import BELOW, Faces, Sides, signs_of
+from nncourse.expressivity.general.budget import Budget
+from nncourse.expressivity.general.exact import Stage, affine_maps, as_integers
+from nncourse.expressivity.general.faces import BELOW, Faces, Sides, signs_of
+from nncourse.expressivity.general.rank import pivots
+from nncourse.expressivity.general.vertices import Vertices
 from nncourse.expressivity.question import Question
-from nncourse.expressivity.rank import pivots
 from nncourse.expressivity.refusals import TooManyRegionsError
 from nncourse.expressivity.rounding import Floats, Indices, Mask, Signs
-from nncourse.expressivity.vertices import Vertices
 
 MOST_DIMENSIONS = 12
 

@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from nncourse.expressivity.chords import count_segments, cut_along_chords
-from nncourse.expressivity.corners import (
+from nncourse.expressivity.quick.chords import count_segments, cut_along_chords
+from nncourse.expressivity.quick.corners import (
     LAYER,
     LINE,
     POINT,
@@ -17,6 +17,7 @@ from nncourse.expressivity.corners import (
     meet,
     sides_of,
 )
+from nncourse.expressivity.quick.ties import CloseCallError, Ties
 from nncourse.expressivity.rounding import (
     TOLERANCE,
     Floats,
@@ -27,7 +28,6 @@ from nncourse.expressivity.rounding import (
     evaluate,
     runs,
 )
-from nncourse.expressivity.ties import CloseCallError, Ties
 
 MOST_TESTS = 2**16  # corners to test against lines in one go, which bounds the memory in use
 MOST_CHORDS = 16  # to cut a polygon along in one round: the work grows with the square of this

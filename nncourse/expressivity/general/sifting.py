@@ -9,8 +9,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from nncourse.expressivity.budget import Budget
-from nncourse.expressivity.exact import affine_maps, as_integers, quotients, strictly_inside
+from nncourse.expressivity.general.budget import Budget
+from nncourse.expressivity.general.exact import affine_maps, as_integers, quotients, strictly_inside
+from nncourse.expressivity.general.subdivision import Subdivision, as_stages
 from nncourse.expressivity.question import Question
 from nncourse.expressivity.refusals import PrecisionError
 from nncourse.expressivity.rounding import (
@@ -22,7 +23,6 @@ from nncourse.expressivity.rounding import (
     floored,
     looks_rounded,
 )
-from nncourse.expressivity.subdivision import Subdivision, as_stages
 
 NEWTON_STEPS = 60
 
@@ -92,9 +92,8 @@ def _search(
         point = np.column_stack([np.ones(len(x)), x])[:, None]
         values, in_box = np.vecdot(rows, point), (box[:, 0] < x) & (x < box[:, 1])
         points[active] = x
-        meets[active] = (values > np.vecdot(margins, np.abs(point))).all(axis=1) & in_box.all(
-            axis=1
-        )
+        is_clear = values > np.vecdot(margins, np.abs(point))
+        meets[active] = is_clear.all(axis=1) & in_box.all(axis=1)
         misses[active] = _largest(mixed, doubt, box) <= 0
         going = ~meets[active] & ~misses[active]
         if not going.any():
@@ -108,10 +107,8 @@ def _search(
         step = np.linalg.solve(curvature, (1 - u * values)[:, :, None])[:, :, 0]
         trial = u * (1 + step * length / np.maximum(1, -1.1 * step.min(axis=1, keepdims=True)))
         better = (cost(trial, rows) < cost(u, rows))[:, None]
-        u, length = (
-            np.where(better, trial, u),
-            np.where(better, (2 * length).clip(0, 1), length / 4),
-        )
+        u = np.where(better, trial, u)
+        length = np.where(better, (2 * length).clip(0, 1), length / 4)
     return points, meets, misses
 
 

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nncourse.expressivity.budget import Budget
-from nncourse.expressivity.exact import ExactVertices, Stage, quotients
-from nncourse.expressivity.faces import Faces, Links
+from nncourse.expressivity.general.budget import Budget
+from nncourse.expressivity.general.exact import ExactVertices, Stage, quotients
+from nncourse.expressivity.general.faces import Faces, Links
 from nncourse.expressivity.rounding import ROUNDING, TINY, Floats, Indices, Mask, Signs, floored
 
 EPSILON = 2.0**-52

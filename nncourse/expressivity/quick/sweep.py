@@ -11,12 +11,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from nncourse.expressivity.intervals import Intervals
-from nncourse.expressivity.polygons import Polygons
-from nncourse.expressivity.problem import Layer, Problem
+from nncourse.expressivity.quick.intervals import Intervals
+from nncourse.expressivity.quick.polygons import Polygons
+from nncourse.expressivity.quick.problem import Layer, Problem
+from nncourse.expressivity.quick.ties import Ties
 from nncourse.expressivity.refusals import TooManyRegionsError
 from nncourse.expressivity.rounding import WIDE, Floats, Indices, Maps, blocks, evaluate
-from nncourse.expressivity.ties import Ties
 
 Cells = TypeVar("Cells", Intervals, Polygons)
 
@@ -45,7 +45,9 @@ def sweep(
         ties.note_maps(l, maps)
         is_last, parents = l == len(layers) - 1 and not collect, np.arange(len(cells))
         if layers[l].slope_before != 1:
-            added = cells.count_new_parts(maps) if is_last and isinstance(cells, Polygons) else None
+            added = None
+            if is_last and isinstance(cells, Polygons):  # the last parts need only be counted
+                added = cells.count_new_parts(maps)
             if added is None and (parts := cells.cut(maps, l, ties, limit - total + len(cells))):
                 added, (cells, parents) = len(parts[0]) - len(cells), parts
             if added is None or total + added > limit:

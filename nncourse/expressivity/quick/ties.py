@@ -1,7 +1,7 @@
 """Decide whether the quick sweep for one or two inputs can be believed.
 
-Its answer stands if no sign was within its tolerance. Otherwise `subdivision` settles the matter,
-except in two cases with one input that are too large for it and are known to be safe: wide
+Its answer stands if no sign was within its tolerance. Otherwise the general method settles the
+matter, except in two cases with one input that are too large for it and are known to be safe: wide
 interpolants, and folds.
 """
 
@@ -11,7 +11,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from nncourse.expressivity.problem import Problem
+from nncourse.expressivity.quick.problem import Problem
 from nncourse.expressivity.rounding import ROUNDING, TOLERANCE, Floats, Maps, looks_rounded
 
 

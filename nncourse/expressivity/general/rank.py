@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nncourse.expressivity.exact import as_integers, quotients
+from nncourse.expressivity.general.exact import as_integers, quotients
 from nncourse.expressivity.rounding import ROUNDING, Floats, Indices, looks_rounded
 
 
