@@ -8,6 +8,7 @@ import "./exercises/index.js";
 import "./folds.js";
 import "./menus.js";
 import "./reading.js";
+import "./zoom.js";
 
 for (const root of document.querySelectorAll("[data-demo]")) new DemoHost(root);
 for (const root of document.querySelectorAll("[data-program]")) new ProgramHost(root);

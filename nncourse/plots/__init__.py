@@ -3,6 +3,7 @@
 Importing this module needs matplotlib, so nothing that runs in the browser may import it.
 """
 
+import os
 from collections.abc import Callable
 from itertools import cycle
 
@@ -28,6 +29,7 @@ from nncourse.drawing.colors import (
     both_themes,
 )
 from nncourse.drawing.plot import SHADE
+from nncourse.plots import site
 from nncourse.support.arrays import Array
 
 __all__ = [
@@ -89,6 +91,8 @@ def use_style() -> None:
         from matplotlib_inline.backend_inline import set_matplotlib_formats
 
         set_matplotlib_formats("svg", metadata={"Date": None})  # type: ignore[no-untyped-call]
+        if site.VARIABLE in os.environ:
+            site.add_narrow_copies()
 
 
 def scatter_classes(ax: Axes, X: ArrayLike, y: ArrayLike, size: float = 22) -> None:
