@@ -71,12 +71,18 @@ export function hideOnly(root, names) {
   }
 }
 
+/** Change an element's text in place. A new text node would make the browser check many styles again. */
+export function setText(element, text) {
+  const node = element.firstChild ?? element.appendChild(new Text());
+  if (node.data !== text) node.data = text;
+}
+
 /** Update the number beside a slider. */
 export function showValue(input) {
   if (input.type !== "range") return;
   const text = input.dataset.texts
     ? JSON.parse(input.dataset.texts)[input.value]
     : Number(input.value).toFixed(input.dataset.decimals).replace("-", "−");
-  input.previousElementSibling.textContent = text;
+  setText(input.previousElementSibling, text);
   input.setAttribute("aria-valuetext", text);
 }

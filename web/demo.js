@@ -3,7 +3,7 @@ import { showSvg, watchPointer } from "../nncourse/demos/figure.js";
 import { saveFiles, uploadEvent } from "../nncourse/demos/files.js";
 import { followAddress } from "./address.js";
 import {
-  acceptTyping, hideOnly, holdsValue, isTyped, read, setOptions, showValue, write,
+  acceptTyping, hideOnly, holdsValue, isTyped, read, setOptions, setText, showValue, write,
 } from "./controls.js";
 import { isReturn, keep, onLeaving, recall } from "./memory.js";
 import { python } from "./python.js";
@@ -214,7 +214,7 @@ export class DemoHost {
     } else showSvg(this.figure, svg);
     // A screen reader would never finish reading out sixty results a second.
     this.readout.setAttribute("aria-live", this.play && read(this.play) ? "off" : "polite");
-    if (this.readout.textContent !== text) this.readout.textContent = text;
+    setText(this.readout, text);
     const isBehind = this.#events.length > 0;
     this.root.toggleAttribute("data-stale", isBehind);
     if (!isBehind) this.#setState("live", ""); // not before input given while loading is drawn

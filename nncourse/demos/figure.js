@@ -13,8 +13,9 @@ export function showSvg(box, markup) {
 
 function patch(old, next) {
   if (old.isEqualNode(next)) return;
-  if (old.nodeName !== next.nodeName || old.nodeType !== Node.ELEMENT_NODE) {
-    old.replaceWith(next);
+  if (old.nodeName !== next.nodeName) return old.replaceWith(next);
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    old.data = next.data;
     return;
   }
   for (const name of old.getAttributeNames()) {

@@ -8,12 +8,14 @@ import math
 from copy import deepcopy
 from typing import Any
 
+import numpy as np
 from matplotlib import pyplot as plt
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.gridspec import SubplotSpec
 from matplotlib.legend import Legend
+from matplotlib.ticker import LogLocator, MaxNLocator
 
 # Lengths are in inches. A phone shows this width with 10 point text about 12 pixels high.
 WIDTH = 3.6
@@ -70,14 +72,20 @@ def _restack(figure: Figure | SubFigure, spare: float = 0.0) -> float:
     if blocks == 1:
         return height
 
-    ratios = list(old.get_height_ratios() or []) * blocks
+    ratios = np.tile(np.asarray(old.get_height_ratios()), blocks)
     new = figure.add_gridspec(old.nrows * blocks, across, height_ratios=ratios)
     firsts = {place.rowspan[0]: ax for ax, place in places.items() if place.is_first_col()}
+    # Panels that all have titles are read row by row. Otherwise a column belongs together.
+    is_by_rows = all(ax.get_title() for ax in places)
     for ax, place in places.items():
         row, (block, column) = place.rowspan[0], divmod(place.colspan[0], across)
-        ax.set_subplotspec(new[block * old.nrows + row, column])
+        new_row = row * blocks + block if is_by_rows else block * old.nrows + row
+        ax.set_subplotspec(new[new_row, column])
         if block and not column and row in firsts:
             _label_like(ax, firsts[row])
+    for ax in figure.axes:
+        if ax.get_label() == "<colorbar>" and (shape := ax.get_box_aspect() or 0) > 1:
+            ax.set_box_aspect(shape * blocks)  # it gets longer, but need not get thicker
     return blocks * height
 
 
@@ -93,7 +101,8 @@ def _stack_singly(figure: Figure | SubFigure, places: dict[Axes, SubplotSpec]) -
 
 def _is_picture(ax: Axes) -> bool:
     """Whether a panel has no scale to read, and so can shrink a long way."""
-    return not ax.axison or not (len(ax.get_xticks()) or len(ax.get_yticks()))
+    has_scale = ax.axison and (len(ax.get_xticks()) or len(ax.get_yticks()))
+    return not has_scale and ax.name != "3d"
 
 
 def _least_width(ax: Axes) -> float:
@@ -117,10 +126,8 @@ def _fit_labels(ax: Axes, room: float) -> None:
         text.set_wrap(True)
     labels = ax.get_xticklabels()
     widest = max((_size(label)[0] for label in labels), default=0)
-    if (
-        any(label.get_text()[:1].isalpha() for label in labels)
-        and widest * len(labels) > room - TICKS
-    ):
+    can_thin = isinstance(ax.xaxis.get_major_locator(), MaxNLocator | LogLocator)
+    if not can_thin and (widest + GAP) * len(labels) > room - TICKS:
         plt.setp(labels, rotation=35, horizontalalignment="right", rotation_mode="anchor")
 
 
@@ -131,7 +138,7 @@ def _label_like(ax: Axes, first: Axes) -> None:
         ax.tick_params(labelleft=True)
     if not ax.get_ylabel() and (is_shared or _is_picture(ax)):
         label = first.yaxis.label
-        ax.set_ylabel(label.get_text()).update_from(label)
+        ax.set_ylabel(label.get_text(), color=label.get_color(), size=label.get_fontsize())
 
 
 def _misfit_legend(ax: Axes) -> Legend | None:
@@ -153,8 +160,10 @@ def _move_underneath(figure: Figure, legends: list[Legend]) -> float:
             entries[text.get_text()] = handle
             widest = max(widest, _size(text)[0])
     titles = [legend.get_title().get_text() for legend in legends]
+    figure.legends.clear()  # in a copy, their `remove` would still act on the original figure
     for legend in legends:
-        legend.remove()
+        if legend.axes:
+            legend.remove()
     if not entries:
         return 0.0
     columns = max(1, int(WIDTH / (widest + 0.55)))  # a key and its gaps

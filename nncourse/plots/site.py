@@ -1,6 +1,7 @@
 """In the site's build, each figure's SVG carries a second one for phones, in a comment."""
 
 from base64 import b64decode, b64encode
+from contextlib import suppress
 from typing import Any
 
 VARIABLE = "NNCOURSE_PHONE_FIGURES"  # the build sets it, so a notebook does not draw twice
@@ -14,14 +15,15 @@ def add_narrow_copies() -> None:
 
     from nncourse.plots.narrow import narrow_copy
 
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+    shell: Any = get_ipython()
     formatter = shell.display_formatter.formatters["image/svg+xml"]
     as_svg = formatter.for_type(Figure)
 
     def with_copy(figure: Figure) -> str:
         svg: str = as_svg(figure)
-        if svg and (copy := narrow_copy(figure)):
-            svg += f"{MARK}{b64encode(as_svg(copy).encode()).decode()} -->"
+        with suppress(Exception):  # a figure that cannot be rearranged is shown as it was drawn
+            if svg and (copy := narrow_copy(figure)):
+                svg += f"{MARK}{b64encode(as_svg(copy).encode()).decode()} -->"
         return svg
 
     formatter.for_type(Figure, with_copy)
