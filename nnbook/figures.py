@@ -93,9 +93,9 @@ class PageFigures:
         ids = figure["ids"]
         numbers = self.app.env.toc_fignumbers.get(self.docname, {}).get("figure", {})
         number = ".".join(map(str, numbers.get(ids[0], ()))) if ids else ""
-        # Sphinx calls an unnamed figure id1, id2 and so on.
-        named = [each for each in ids if not re.fullmatch(r"id\d+", each)]
-        name = named[0] if named else f"{Path(self.docname).name}-figure-{len(self.listed) + 1}"
+        names = [*figure.get("names", []), *(each for each in ids if each.startswith("demo-"))]
+        unnamed = f"{Path(self.docname).name}-figure-{len(self.listed) + 1}"
+        name = re.sub(r"[^\w-]+", "-", names[0]) if names else unnamed
         self.listed.append({"name": name, "number": number, "alt": description})
         return name
 

@@ -31,9 +31,12 @@ function patch(old, next) {
 
 const KEYS = "Arrow keys move the cursor, faster with Shift. Space presses and releases.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
-// A finger scrolls the page over such an area, and can only tap it.
-const letsScroll = (area) => area.style.touchAction === "auto";
+// Where a finger can scroll the page, it can also tap. With "pan-y" it can drag sideways too.
+const letsScroll = (area) => area.style.touchAction !== "";
+const letsDragSideways = (area) => area.style.touchAction.includes("pan-y");
+const SLACK = 6; // pixels that a tap may wander
 const clamp = (fraction) => Math.min(1, Math.max(0, fraction));
+const isSideways = (from, to) => Math.abs(to.x - from.x) > Math.max(SLACK, Math.abs(to.y - from.y));
 
 /** Call `send` with a pointer event for each press, drag and release, by pointer or keyboard. */
 export function watchPointer(box, help, send) {
@@ -58,29 +61,34 @@ export function watchPointer(box, help, send) {
     emit(phase);
   }
 
-  let mayBeTap = false;
+  function grab(event) {
+    box.setPointerCapture(event.pointerId);
+    follow(event, "down");
+  }
+
+  let touch = null; // where a finger landed, until we know whether it taps, drags or scrolls
   box.addEventListener("pointerdown", (event) => {
     if (!event.target.matches("[data-pointer]") || event.button !== 0) return;
     cursor.area = event.target.dataset.pointer;
     crosshair.hidden = true;
-    mayBeTap = event.pointerType === "touch" && letsScroll(event.target);
-    if (mayBeTap) return;
-    box.setPointerCapture(event.pointerId);
-    follow(event, "down");
+    touch = event.pointerType === "touch" && letsScroll(event.target) ? event : null;
+    if (!touch) grab(event);
   });
   box.addEventListener("pointerup", (event) => {
-    if (mayBeTap) ["down", "up"].forEach((phase) => follow(event, phase));
-    mayBeTap = false;
+    if (touch) ["down", "up"].forEach((phase) => follow(event, phase));
+    touch = null;
   });
-  box.addEventListener("pointercancel", () => (mayBeTap = false));
+  box.addEventListener("pointercancel", () => (touch = null));
   box.addEventListener("pointermove", (event) => {
+    if (touch && area() && letsDragSideways(area()) && isSideways(touch, event)) {
+      grab(touch);
+      touch = null;
+    }
     if (box.hasPointerCapture(event.pointerId)) follow(event, "move");
   });
-  box.addEventListener("lostpointercapture", () => cursor.pressed && emit("up"));
+  box.addEventListener("lostpointercapture", ({ target }) => target === box && cursor.pressed && emit("up"));
   // Safari ignores touch-action on the shapes inside an SVG, and would scroll the page.
-  const holdPage = (event) => {
-    if (event.target.matches("[data-pointer]") && !letsScroll(event.target)) event.preventDefault();
-  };
+  const holdPage = (event) => cursor.pressed && event.cancelable && event.preventDefault();
   box.addEventListener("touchmove", holdPage, { passive: false });
 
   const crosshair = Object.assign(document.createElement("div"), { className: "nn-crosshair" });

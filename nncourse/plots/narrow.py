@@ -83,9 +83,6 @@ def _restack(figure: Figure | SubFigure, spare: float = 0.0) -> float:
         ax.set_subplotspec(new[new_row, column])
         if block and not column and row in firsts:
             _label_like(ax, firsts[row])
-    for ax in figure.axes:
-        if ax.get_label() == "<colorbar>" and (shape := ax.get_box_aspect() or 0) > 1:
-            ax.set_box_aspect(shape * blocks)  # it gets longer, but need not get thicker
     return blocks * height
 
 

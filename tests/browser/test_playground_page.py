@@ -124,6 +124,15 @@ def test_a_file_stays_in_the_browser_and_the_script_repeats_its_run(
         np.testing.assert_allclose(ours, theirs, atol=1e-9)
 
 
+def swipe(page, x, y, across, down):
+    touch = page.context.new_cdp_session(page).send
+    for step in range(9):
+        finger = {"x": x + across * step / 8, "y": y + down * step / 8}
+        kind = "touchMove" if step else "touchStart"
+        touch("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    touch("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def test_on_a_phone_play_and_the_picture_share_the_first_screen_and_taps_work(browser, site):
     with browser.new_context(viewport={"width": 360, "height": 740}, has_touch=True) as phone:
         page = phone.new_page()
@@ -136,6 +145,19 @@ def test_on_a_phone_play_and_the_picture_share_the_first_screen_and_taps_work(br
         box = network.bounding_box()
         network.tap(position={"x": box["width"] * 62 / 360, "y": box["height"] * 154 / 362})
         expect(demo.get_by_role("img")).to_contain_text("Showing input x₁")
+
+        # A swipe of 80 pixels from the output changes its bias by 2. A swipe down scrolls.
+        box, value = network.bounding_box(), demo.locator("[name=weight]")
+        scale = box["width"] / 360
+        output = box["x"] + 338 * scale, box["y"] + 183 * scale
+        swipe(page, *output, -80 * scale, 0)
+        expect(value).to_have_value(re.compile(r"^-(2|1\.9\d*|2\.0\d*)$"))
+        dragged = settled(demo).locator("[name=weight]").input_value()
+        swipe(page, *output, -10, 100)
+        page.wait_for_function(
+            f"e => e.getBoundingClientRect().y > {box['y'] + 50}", arg=network.element_handle()
+        )
+        assert settled(demo).locator("[name=weight]").input_value() == dragged
 
         page.evaluate("location.hash = 'data=hand'")
         demo.locator("[data-pointer=data]").tap()

@@ -16,10 +16,10 @@ from nncourse.support.arrays import Array
 LIMITS = [0.02, 0.2, 0.5, 1.0, 2.0, 4.0]
 LOOKS = [(0.7, 0.35), (0.7, 0.4), (1.1, 0.55), (1.7, 0.65), (2.5, 0.75), (3.4, 0.8), (4.4, 0.85)]
 
-# It takes presses in pixels. A finger that drags on it scrolls the page, as it would elsewhere.
+# It takes presses in pixels. A finger drags a weight sideways, and scrolls the page up and down.
 POINTER_AREA = (
     f'<rect width="{WIDTH}" height="{HEIGHT}" fill="transparent" data-pointer="network" '
-    f'data-range="0 {WIDTH} {HEIGHT} 0" style="touch-action:auto;cursor:pointer"/>'
+    f'data-range="0 {WIDTH} {HEIGHT} 0" style="touch-action:pan-y pinch-zoom;cursor:pointer"/>'
 )
 
 
