@@ -82,6 +82,7 @@ def glyphs(n: int = 1000, noise: float = 0.1, seed: int | None = 0) -> Glyphs:
     -#---#-----#--
     -----------#--
     --------------
+    >>> from nncourse.datasets.hierarchy import SHAPES
     >>> [list(SHAPES)[k] for k in data.shapes[0]], int(data.y[0])
     (['cross', 'tee'], 3)
     """

@@ -15,7 +15,9 @@ EXAMPLE = nc.Network(
 ACTIVATIONS = {"ReLU": "relu", "tanh": "tanh", "sigmoid": "sigmoid"}
 RATE = 0.01
 
-STAGES = ["loss", "δ⁽²⁾", "layer 2", "a⁽¹⁾₁", "a⁽¹⁾₂", "a⁽¹⁾₃", "δ⁽¹⁾", "layer 1"]
+# Programs pass these to `demos.show`, so they stay as they are when the notation changes.
+STAGES = ["loss", "δ²", "layer 2", "a¹₁", "a¹₂", "a¹₃", "δ¹", "layer 1"]
+STAGE_TEXTS = ["loss", "δ⁽²⁾", "layer 2", "a⁽¹⁾₁", "a⁽¹⁾₂", "a⁽¹⁾₃", "δ⁽¹⁾", "layer 1"]
 LOSS, OUTPUT_SIGNAL, LAYER_2, FIRST_UNIT, _, LAST_UNIT, HIDDEN_SIGNAL, LAYER_1 = range(8)
 
 
@@ -27,7 +29,7 @@ class BackwardPass(Demo):
         "gradient for every weight and bias."
     )
 
-    stage = Steps("Work back to", STAGES, STAGES[-1])
+    stage = Steps("Work back to", STAGES, STAGES[-1], STAGE_TEXTS)
     activation = Choice("Hidden activation", ACTIVATIONS)
     x1 = Slider("Input x₁", -2.0, 2.0, step=0.5, value=1.0)
     x2 = Slider("Input x₂", -2.0, 2.0, step=0.5, value=2.0)
@@ -160,7 +162,7 @@ def _working(passes: Passes, stage: int) -> tuple[str, list[str], str]:
     pairs = zip(passes.net.weights[1][:, k], deltas[1], strict=True)
     total = " + ".join(f"{_factor(w)} × {_factor(delta)}" for w, delta in pairs)
     lines = [
-        f"∂ℒ/∂{STAGES[stage]} = sum of weight × δ⁽²⁾",
+        f"∂ℒ/∂{STAGE_TEXTS[stage]} = sum of weight × δ⁽²⁾",
         f"{total} = {_short(passes.hidden_derivatives[k])}",
     ]
     sentence = f"Hidden unit {k + 1} feeds both outputs, so it adds up a share from each."
