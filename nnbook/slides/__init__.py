@@ -12,7 +12,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import ReferenceRole
 from sphinx.util.typing import ExtensionMetadata
 
-from nnbook.pages import read_page
+from nnbook.pages import read_book
 from nnbook.paths import BOOK
 from nnbook.slides.deck import Edition, deck_paths, read_deck
 from nnbook.slides.markup import deck_html
@@ -21,11 +21,10 @@ logger = logging.getLogger(__name__)
 
 
 def edition_of(app: Sphinx) -> Edition:
-    solutions = app.config.nncourse_solutions
-    paths = (Path(app.env.doc2path(docname)) for docname in sorted(app.env.found_docs))
+    folder, solutions = Path(app.srcdir, BOOK.name), app.config.nncourse_solutions
     return Edition(
-        folder=Path(app.srcdir, BOOK.name),
-        pages=[read_page(path, solutions) for path in paths if path.suffix == ".md"],
+        folder=folder,
+        pages=read_book(folder, solutions),
         solutions=solutions,
         site=Path(app.outdir),
         executed=Path(app.env.mystnb_config.output_folder, BOOK.name),  # type: ignore[attr-defined]
@@ -37,7 +36,7 @@ def add_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     shutil.rmtree(Path(app.outdir, "slides"), ignore_errors=True)
     edition = edition_of(app)
     course = app.config.html_title
-    for path in deck_paths(edition.folder, [page.path.stem for page in edition.pages]):
+    for path in deck_paths(edition.folder):
         try:
             deck = read_deck(path, edition)
             context = {"deck_title": deck.page.title, "slides": deck_html(deck, edition, course)}
@@ -57,8 +56,7 @@ class SlidesRole(ReferenceRole):
 
 def published(app: Sphinx) -> list[str]:
     """The names of this edition's decks."""
-    stems = [Path(docname).name for docname in app.env.found_docs]
-    return [path.stem for path in deck_paths(Path(app.srcdir, BOOK.name), stems)]
+    return [path.stem for path in deck_paths(Path(app.srcdir, BOOK.name))]
 
 
 def link(app: Sphinx, name: str) -> str:
@@ -68,9 +66,8 @@ def link(app: Sphinx, name: str) -> str:
 
 
 def link_decks(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    names = published(app)
     for words in list(doctree.findall(nodes.inline)):
-        if words.get("deck") in names:
+        if "deck" in words and words["deck"] in published(app):
             address = f"{'../' * docname.count('/')}slides/{words['deck']}.html"
             words.replace_self(nodes.reference("", words.astext(), refuri=address, internal=True))
 

@@ -1,11 +1,11 @@
 """Cut a deck's file into slides, and find what each takes from the book. See docs/slides.md."""
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 
+from nnbook.contents import page_paths
 from nnbook.pages import Block, Page, chapter_number, read_page
 from nnbook.paths import SITE
 
@@ -72,8 +72,9 @@ class Deck:
         return sum(slide.minutes for slide in self.slides)
 
 
-def deck_paths(folder: Path, contents: Collection[str]) -> list[Path]:
-    """The decks of an edition whose pages have these names. A chapter's deck goes when it does."""
+def deck_paths(folder: Path) -> list[Path]:
+    """The edition's decks, given the folder of its pages. A chapter that is cut has none."""
+    contents = {path.stem for path in page_paths(folder)}
     paths = sorted((folder / "lectures").glob("*.md"))
     return [path for path in paths if path.stem in contents or chapter_number(path.stem) is None]
 

@@ -92,9 +92,7 @@ def projected(html):
     return re.sub("<aside.*?</aside>", "", html, flags=re.DOTALL)
 
 
-@pytest.mark.parametrize(
-    "path", deck_paths(BOOK, [page.path.stem for page in read_book()]), ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("path", deck_paths(BOOK), ids=lambda path: path.stem)
 def test_every_deck_finds_what_it_takes_and_ours_fill_their_lectures(path):
     edition = Edition(BOOK, read_book())
     deck = read_deck(path, edition)
@@ -197,4 +195,5 @@ def test_a_cut_chapter_takes_its_deck_and_its_slides_with_it(folder):
     assert titles(whole) == ["Borrowed", "Free", "Shared", "Belongs", "Follows", "Last"]
     assert "Minutes 1 to 3.5" in whole and 'data-timing="150"' in whole
     assert titles(write(folder, text, "both", without=[5])) == ["Free", "Last"]
-    assert [path.stem for path in deck_paths(folder, ["03-neuron"])] == ["both"]
+    (folder / "05-layers.md").unlink()
+    assert [path.stem for path in deck_paths(folder)] == ["both"]

@@ -6,12 +6,15 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from nnbook.contents import page_paths
 from nnbook.paths import BOOK
 from nnbook.slides.printing import faults, open_deck
 from support.browser import live_demo, settled, without_python
 
 DECK = "14-automatic-differentiation"
-needs_deck = pytest.mark.skipif(not (BOOK / f"{DECK}.md").exists(), reason="The chapter is cut.")
+needs_deck = pytest.mark.skipif(
+    BOOK / f"{DECK}.md" not in page_paths(), reason="The chapter is cut."
+)
 
 
 @pytest.fixture(scope="module")
