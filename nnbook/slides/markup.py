@@ -148,11 +148,14 @@ class SlideWriter:
         return pieces, items and f'<ul class="nn-glosses">{items}</ul>'
 
     def _equation(self, request: Block, block: Block) -> str:
-        tex = display_tex(re.sub(r"[.,]\s*$", "", block.text))  # it no longer ends a sentence
+        show = self._show(request, "rows", "whole", "line")
+        tex = steps.unpunctuated(display_tex(block.text))
+        if show == "line":
+            tex = steps.on_one_line(tex)
         pieces, glosses = self._glosses(request, "math_inline")
         if glosses:
             tex = steps.by_pieces(tex, pieces)
-        elif self._show(request, "rows", "whole") == "rows":
+        elif show == "rows":
             tex = steps.by_rows(tex, lambda: next(self.steps))
         return f'<div class="nn-equation">{maths(tex)}</div>{glosses}'
 

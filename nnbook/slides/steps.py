@@ -4,7 +4,18 @@ import re
 from collections.abc import Callable
 
 TOKEN = re.compile(r"\\(?:begin|end)\{\w+\*?\}|\\[A-Za-z]+|\\\\(?:\[[^\]]*\])?|\\.|\S", re.DOTALL)
-ALIGNED = re.compile(r"(\\begin\{(aligned|gathered)\})(.*)(\\end\{\2\}[.,]?)", re.DOTALL)
+ALIGNED = re.compile(r"(\\begin\{(aligned|gathered)\})(.*)(\\end\{\2\})", re.DOTALL)
+
+
+def unpunctuated(tex: str) -> str:
+    """Without the commas and full stops that end its rows, since it is no longer in a sentence."""
+    return re.sub(r"(?<!\\)(?<!\\right)[.,](?=\s*(\\\\|\\end\{aligned\}|$))", "", tex)
+
+
+def on_one_line(tex: str) -> str:
+    """Join the rows of an equation that a chapter breaks to fit a phone."""
+    whole = ALIGNED.fullmatch(tex.strip())
+    return re.sub(r"\\\\(\[.*?\])?|&(\s*\\q?quad)?", " ", whole[3]) if whole else tex
 
 
 def at_step(tex: str, step: int) -> str:

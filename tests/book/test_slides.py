@@ -146,6 +146,12 @@ def test_rows_are_steps_but_those_of_a_matrix_are_not():
     )
 
 
+def test_an_equation_loses_its_punctuation_and_can_be_put_on_one_line():
+    tex = r"\begin{aligned}f(a, b) &= \left[a\right.\\ &\quad + b\,\\ &= 0.5.\end{aligned}"
+    joined = steps.on_one_line(steps.unpunctuated(tex))
+    assert " ".join(joined.split()) == r"f(a, b) = \left[a\right. + b\, = 0.5"
+
+
 def test_code_is_cut_to_the_lines_asked_for_and_stays_text(folder):
     html = write(folder, take("loop", ":from: if row\n:to: print"))
     code = re.sub("<.*?>", "", re.search("<pre>(.*)</pre>", html, re.DOTALL)[1])
