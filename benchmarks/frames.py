@@ -22,14 +22,14 @@ from nncourse.demos.controls import Slider, Steps
 
 HEADER = ("Demo", "In a kernel (median)", "On the site (median / worst)", "Site against matplotlib")
 MOVES = 12
-TARGET = 4
+TARGET = 8
 
 # Sweep each slider in turn, or with none each menu or button. The clock stops after layout.
 SWEEP = """async (root, moves) => {
   root.scrollIntoView();
   const times = [];
   const shown = (kind) => [...root.querySelectorAll(kind)].filter((e) => e.checkVisibility());
-  const kinds = ["input[type=range]", "select", "fieldset button"];
+  const kinds = ["input[type=range]", "select", ".nn-controls button"];
   const inputs = kinds.map(shown).find((found) => found.length);
   for (const input of inputs.slice(0, 4)) {
     const original = input.value;

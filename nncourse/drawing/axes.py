@@ -74,9 +74,10 @@ class Axes(Panel):
     def pixels(self, x: ArrayLike, y: ArrayLike) -> Array:
         """Where the points (x, y) fall on the panel. The last axis of the result has length 2."""
         left, top, width, height = self.box
-        across, up = _fraction(x, self.x, self._log_x), _fraction(y, self.y, self._log_y)
-        points = np.empty((*np.broadcast(across, up).shape, 2))
-        points[..., 0], points[..., 1] = left + width * across, top + height * (1 - up)
+        across = _along(x, self.x, self._log_x, left, width)
+        down = _along(y, self.y, self._log_y, top + height, -height)
+        points = np.empty((*np.broadcast(across, down).shape, 2))
+        points[..., 0], points[..., 1] = across, down
         np.minimum(points, 1e6, out=points)  # browsers drop shapes that are far larger
         np.maximum(points, -1e6, out=points)
         return points
@@ -108,7 +109,7 @@ class _Axis(NamedTuple):
         """How far along the axis each tick lies, from 0 to 1, and its label."""
         usual = log_ticks if self.log else linear_ticks
         ticks = usual(*self.limits) if self.ticks is None else dict(self.ticks)
-        fractions = _fraction(list(ticks), self.limits, self.log).tolist()
+        fractions = _along(list(ticks), self.limits, self.log, 0, 1).tolist()
         return list(zip(fractions, ticks.values(), strict=True))
 
 
@@ -167,13 +168,13 @@ def _limits(limits: Point, log: bool) -> Point:
     return low - margin, high + margin
 
 
-def _fraction(values: ArrayLike, limits: Point, log: bool) -> Array:
-    """How far along an axis each value lies, from 0 to 1."""
+def _along(values: ArrayLike, limits: Point, log: bool, start: float, length: float) -> Array:
+    """Where each value lies on an axis that runs for `length` from `start`."""
     low, high = limits
     position: Array = np.asarray(values, dtype=float)
     if log:
         position, low, high = np.log(np.maximum(position, 1e-300)), math.log(low), math.log(high)
-    return (position - low) / (high - low)
+    return (position - low) * (length / (high - low)) + start
 
 
 def _frozen(ticks: Ticks) -> tuple[tuple[float, str], ...] | None:

@@ -1,6 +1,8 @@
 """The marks that go on a pair of axes. Positions are in the data's own units."""
 
+import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -35,8 +37,10 @@ class Plot(Axes):
     ) -> None:
         """Join the points (x, y), each of shape (n,). A NaN breaks the line."""
         points = self.pixels(np.ravel(x), np.ravel(y))
-        gaps = np.flatnonzero(np.isnan(points).any(axis=1)).tolist()
-        runs = (points[a + 1 : b] for a, b in zip([-1, *gaps], [*gaps, len(points)], strict=True))
+        runs = [points]
+        if _has_gaps(points):
+            gaps = np.flatnonzero(np.isnan(points).any(axis=1)).tolist()
+            runs = [points[a + 1 : b] for a, b in pairwise([-1, *gaps, len(points)])]
         data = "".join("M" + path_data("%.1f %.1f ", run) for run in runs if len(run))
         self.path(data, color, "none", width, style, opacity)
         self.key(label, color, style, opacity)
@@ -96,7 +100,9 @@ class Plot(Axes):
     ) -> None:
         """A marker at each (x, y): "circle", "triangle", "square", "diamond" or "wedge"."""
         points = self.pixels(np.ravel(x), np.ravel(y))
-        data = path_data(marker_template(marker, size), points[~np.isnan(points).any(axis=1)])
+        if _has_gaps(points):
+            points = points[~np.isnan(points).any(axis=1)]
+        data = path_data(marker_template(marker, size), points)
         stroke, fill, width = (color, "none", 1.3) if hollow else (PAPER, color, 1.2)
         self.path(data, stroke, fill, width, opacity=opacity)
         self.key(label, color, f"hollow {marker}" if hollow else marker)
@@ -178,6 +184,11 @@ class Plot(Axes):
     def _placed(self, points: ArrayLike) -> Array:
         xy = np.asarray(points, dtype=float)
         return self.pixels(xy[..., 0], xy[..., 1])
+
+
+def _has_gaps(points: Array) -> bool:
+    """Whether any coordinate is NaN. One sum is far quicker than finding out which."""
+    return math.isnan(points.sum())
 
 
 def _square(values: ArrayLike) -> Array:
