@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from html import escape
+from typing import Any, ClassVar
 
 from docutils import nodes
+from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
@@ -97,12 +99,15 @@ def _controls(demo: Demo, first: Update, prefix: str) -> str:
 class DemoDirective(Block):
     """The argument is the demo's name and the body is its caption."""
 
+    # `settings` are those that it opens with, written as in a link.
+    option_spec: ClassVar[dict[str, Any]] = {"settings": directives.unchanged_required}
+
     def run(self) -> list[nodes.Node]:
         (name,) = self.arguments
         caption = nodes.caption("", "", *self.inline(" ".join(self.content)))
         root = "../" * self.env.docname.count("/")
         own_page = f'<a href="{root}demos/{name}.html" data-tool="alone">Open alone</a>'
-        markup = demo_html(name, root, footer=own_page)
+        markup = demo_html(name, root, link=self.options.get("settings", ""), footer=own_page)
         return [nodes.figure("", html(markup), caption, ids=[f"demo-{name}"])]
 
 

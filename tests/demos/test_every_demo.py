@@ -77,7 +77,10 @@ def test_every_control_changes_the_frame(name):
     """The playground's training settings act only in time, so it has tests of its own."""
     for control, values in extremes(demos.create(name)).items():
         demo = demos.create(name)
-        frames = {sound(demo.handle([setting(control, v), *playing(demo, 2)])) for v in values}
+        frames = {
+            (sound(demo.handle([setting(control, value)])), sound(demo.handle(playing(demo, 2))))
+            for value in values
+        }
         assert len(frames) > 1, control
 
 

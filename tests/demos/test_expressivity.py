@@ -162,3 +162,12 @@ def test_trained_networks_fall_far_short_of_the_product() -> None:
     seen = count_patterns(net, np.tan(np.linspace(-1.5707, 1.5707, 40_001)))
     claimed = int(demo.draw().text.split("it has ")[1].split(",")[0])
     assert seen <= claimed <= seen + 2 < products[demo.depth - 1] / 20
+
+
+def test_the_maps_one_picture_shows_the_trained_network_and_counts_its_regions() -> None:
+    demo = region_map.RegionMap()
+    text = demo.handle(demo.restoring({"trained": True, "mosaic": True}))["text"]
+    count = ex.count_regions(demo.trainer.network, region_map.SQUARE)
+    assert "After 600 training steps" in text and f"into {count} regions" in text
+    again = demo.handle([{"type": "set", "name": "playing", "value": True}])
+    assert demo.trainer.steps == 0 and again["values"] == {"trained": False}
