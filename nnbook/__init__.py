@@ -7,6 +7,7 @@ from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
 EXTENSIONS = (
+    "absent",
     "assets",
     "assignments",
     "browsers",
@@ -14,6 +15,7 @@ EXTENSIONS = (
     "demo_pages",
     "demos",
     "downloads",
+    "edition",
     "execution",
     "exercises",
     "figures",
@@ -22,9 +24,11 @@ EXTENSIONS = (
     "listings",
     "manifest",
     "maths",
+    "not_found",
     "numbering",
     "offline",
     "program",
+    "route",
     "search",
     "slides",
 )

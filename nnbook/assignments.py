@@ -1,7 +1,5 @@
 """Give each of the instructor's assignments a page, where it is done and downloaded to hand in."""
 
-import re
-import string
 from html import escape
 from pathlib import Path
 
@@ -17,6 +15,7 @@ from nnbook.callouts import html
 from nnbook.drills import STUDENT, homework_box
 from nnbook.exercises import CodingExercises
 from nnbook.notebooks.chapter import sources
+from nnbook.pages import as_markdown
 from nncourse import drills, exercises
 
 PAGES = "book/homework"
@@ -34,15 +33,6 @@ HAND_IN = """<div id="hand-in" class="nn-box nn-hand-in" data-hand-in="{name}" h
 instructor asks for it. If you change an answer later, download it again.</p>
 <p class="nn-actions"><button type="button" name="hand-in">Download to hand in</button></p>
 <p class="nn-news" role="status"></p></div>"""
-
-
-def as_markdown(text: str) -> str:
-    r"""Plain text, in a form that Markdown shows as it is.
-
-    >>> print(as_markdown("Week *2*"))
-    Week \*2\*
-    """
-    return re.sub(f"[{re.escape(string.punctuation)}]", r"\\\g<0>", text)
 
 
 def in_words(points: float) -> str:

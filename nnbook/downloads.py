@@ -27,12 +27,11 @@ def write_downloads(app: Sphinx, error: Exception | None) -> None:
     folder.mkdir()
     solutions, wheel = app.config.nncourse_solutions, build_wheel()
     publish_wheel(folder, wheel)
-    pages = [Path(app.srcdir, BOOK.name, source.name) for source in sources()]
+    pages = sources(Path(app.srcdir, BOOK.name))
     for solved in {False, solutions}:
         notebooks = {
             f"{page.stem}.ipynb": notebook_text(page, solved, solutions, app.config.html_baseurl)
             for page in pages
-            if page.exists()
         }
         if not solved:
             for name, homework in own.assignments().items():
@@ -48,7 +47,7 @@ def write_downloads(app: Sphinx, error: Exception | None) -> None:
 def link_notebook(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Put the links under the page's title."""
     name = Path(docname).name
-    if name in (source.stem for source in sources()):
+    if name in (source.stem for source in sources(Path(app.srcdir, BOOK.name))):
         links = (
             f'<p class="nn-downloads">Download <a href="../downloads/{name}.ipynb" download>this '
             f'page as a notebook</a>, or <a href="../downloads/{ARCHIVES[False]}">all the '

@@ -1,14 +1,27 @@
-"""Number the site's figures, tables and equations as `nnbook.pages` does for the notebooks.
+"""Number the site's chapters, figures, tables and equations as `nnbook.pages` does.
 
-Sphinx would go by a page's place in the contents, and count on from one appendix to the next.
+Sphinx would go by a page's place in the contents, so "chapter 7" in the prose would be wrong once
+an earlier one was cut. It would also count figures on from one appendix to the next.
 """
 
-from docutils.nodes import make_id
+from docutils.nodes import make_id, reference
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
 from nnbook.pages import chapter_number
+
+
+def renumber_chapters(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Give each chapter the number in its file's name. A page with none there gets none."""
+    for docname, numbers in env.toc_secnumbers.items():
+        chapter = chapter_number(docname)
+        for anchor, number in numbers.items():
+            numbers[anchor] = (chapter, *number[1:]) if chapter and number else ()
+        env.titles[docname]["secnumber"] = list(numbers[""])
+        for entry in env.tocs[docname].findall(reference):
+            entry["secnumber"] = list(numbers.get(entry["anchorname"], ()))
+    return []
 
 
 def renumber(app: Sphinx, env: BuildEnvironment) -> list[str]:
@@ -29,5 +42,6 @@ def renumber(app: Sphinx, env: BuildEnvironment) -> list[str]:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    app.connect("env-get-updated", renumber_chapters, priority=900)
     app.connect("env-get-updated", renumber, priority=900)  # after Sphinx has given its numbers
     return {"parallel_read_safe": True}

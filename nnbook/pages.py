@@ -8,6 +8,7 @@ The parser is the one that Sphinx uses for the site, with the same settings.
 """
 
 import re
+import string
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -79,6 +80,11 @@ class Block:
             return "Fig."
         return "Table" if self.kind in ("table", "list-table") else "Listing"
 
+    @property
+    def numbered_name(self) -> str:
+        """What a reference calls it, such as "(10.2)" or "Fig. 3.1"."""
+        return f"({self.number})" if self.kind == "math" else f"{self.series} {self.number}"
+
 
 @dataclass
 class Page:
@@ -116,6 +122,15 @@ def chapter_number(name: str) -> int | None:
     """3 for "book/03-neuron", and None for an appendix."""
     digits = re.match(r"\d+", name.rpartition("/")[2])
     return int(digits[0]) if digits else None
+
+
+def as_markdown(text: str) -> str:
+    r"""Plain text, in a form that Markdown shows as it is.
+
+    >>> print(as_markdown("Week *2*"))
+    Week \*2\*
+    """
+    return re.sub(f"[{re.escape(string.punctuation)}]", r"\\\g<0>", text)
 
 
 def read_page(path: Path, solutions: bool = True) -> Page:

@@ -1,10 +1,12 @@
 """A plain static host on localhost. ``python -m nnbook.server [PORT]`` serves the built site."""
 
+import os
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
@@ -25,6 +27,25 @@ class Handler(SimpleHTTPRequestHandler):
         ".svg": "image/svg+xml",
         ".wasm": "application/wasm",
     }
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        """As on GitHub Pages, a missing file is answered with the site's own page."""
+        page = self._page_for_missing_file() if code == HTTPStatus.NOT_FOUND else None
+        if page is None:
+            return super().send_error(code, message, explain)
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.send_header("Content-Length", str(page.stat().st_size))
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(page.read_bytes())
+        return None
+
+    def _page_for_missing_file(self) -> Path | None:
+        """The nearest 404.html, since the site may be in a folder of what is served."""
+        folders = Path(self.translate_path(self.path)).parents
+        pages = (folder / "404.html" for folder in folders if folder.is_relative_to(self.directory))
+        return next(filter(os.path.isfile, pages), None)  # which allows names that are too long
 
     def log_message(self, format: str, *args: Any) -> None:
         pass

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from nnbook.paths import write_zip
+from nncourse import own
 
 README = """\
-# The course's notebooks
+# {course}: the notebooks
 
 You need Python 3.11 or newer. In a terminal, from this folder:
 
@@ -22,7 +23,7 @@ def write_archive(path: Path, notebooks: dict[str, str], wheel: tuple[str, bytes
     """Write the archive, which unpacks into one folder of its own name."""
     wheel_name, wheel_bytes = wheel
     texts = notebooks | {
-        "README.md": README,
+        "README.md": README.format(course=own.title()),
         "requirements.txt": f"./{wheel_name}[notebooks]\njupyterlab>=4.2\n",
     }
     contents = {name: text.encode() for name, text in texts.items()} | {wheel_name: wheel_bytes}

@@ -5,11 +5,11 @@ from typing import Any
 
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from nnbook.assignments import HIDDEN_CASES, as_markdown, in_words
+from nnbook.assignments import HIDDEN_CASES, in_words
 from nnbook.drills import HOW_TO_NAME
 from nnbook.notebooks.chapter import HOW_TO_ANSWER, exercise_cells, notebook_json
 from nnbook.notebooks.markdown import Writer
-from nnbook.pages import Page, read_book
+from nnbook.pages import Page, as_markdown, read_book, read_cut
 from nnbook.paths import BOOK
 from nncourse import drills, exercises
 from nncourse.exercises.assignment import Assignment
@@ -23,7 +23,7 @@ HOW_TO_DRILL = (
 
 def assignment_text(name: str, homework: Assignment, site: str = "") -> str:
     """The contents of its .ipynb file. `site` is the address of the published book."""
-    writer = Writer(Page(BOOK / f"{name}.md"), read_book(solutions=False))
+    writer = Writer(Page(BOOK / f"{name}.md"), read_book(solutions=False) + read_cut())
     how = f"{HOW_TO_ANSWER} {HOW_TO_HAND_IN}" if homework.points else HOW_TO_HAND_IN
     opening = f"This is worth {in_words(homework.total)}. {how}"
     cells = [

@@ -11,14 +11,15 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from nnbook.callouts import BOXES, FOLDS
+from nnbook.contents import page_paths
 from nnbook.drills import HOW_TO_DRILL
 from nnbook.notebooks.citations import reference_list
 from nnbook.notebooks.markdown import Writer
 from nnbook.notebooks.program import program_cells
 from nnbook.notebooks.wheel import package_version
-from nnbook.pages import Block, read_book, read_page
+from nnbook.pages import Block, as_markdown, chapter_number, read_book, read_cut, read_page
 from nnbook.paths import BOOK, fingerprint
-from nncourse import demos, drills, exercises
+from nncourse import demos, drills, exercises, own
 from nncourse.marking.given import definitions
 
 HOW_TO_RUN = (
@@ -33,10 +34,10 @@ OWN_CELL = {"code-cell", "demo", "source", "your-program", *BOXES, *FOLDS}
 SET_UP_LINK = re.compile(r'<a href="#(\w+=[^"]*)">(.*?)</a>', re.DOTALL)
 
 
-def sources() -> list[Path]:
-    """The pages that have a notebook: every chapter, the ending and the playground."""
-    patterns = ["[0-9]*.md", "your-network.md", "playground.md"]
-    return [path for pattern in patterns for path in sorted(BOOK.glob(pattern))]
+def sources(folder: Path = BOOK) -> list[Path]:
+    """The edition's pages that have a notebook: every chapter, the ending and the playground."""
+    others = ("your-network", "playground")
+    return [path for path in page_paths(folder) if chapter_number(path.stem) or path.stem in others]
 
 
 def notebook_text(
@@ -50,8 +51,8 @@ def notebook_text(
     page = read_page(source, solutions or solved)
     book = read_book(source.parent, solutions or solved)
     addresses = {p.path.stem: f"{site.rstrip('/')}/book/{p.path.stem}.html" for p in book if site}
-    addresses |= {path.stem: f"{path.stem}.ipynb" for path in sources()}
-    writer = Writer(page, book, addresses)
+    addresses |= {path.stem: f"{path.stem}.ipynb" for path in sources(source.parent)}
+    writer = Writer(page, book + read_cut(source.parent), addresses)
 
     heading = next(page.walk("heading"), None)
     title = f"{page.number}. {page.title}" if page.number else page.title
@@ -80,8 +81,10 @@ def notebook_text(
 def notebook_json(cells: list[Any], about: dict[str, Any], site: str = "") -> str:
     """The contents of a .ipynb file. `about` is kept in its metadata, under "nncourse".
 
-    The cell that fetches the package from `site` is put after the first one, which is the title.
+    The cell that fetches the package from `site` is put after the first one, which is the title,
+    and gains the course's name.
     """
+    cells[0].source += f"\n\n*From “{as_markdown(own.title())}”.*"
     cells = [cells[0], _first_cell(site), *cells[1:]]
     for position, cell in enumerate(cells):
         cell.id = f"cell-{position}"  # random ids would make every build differ

@@ -99,7 +99,7 @@ class InlineWriter:
                     raise self.error(f'Nothing in the book has the label "{target}".')
                 if has_words:
                     words = words.replace("%s", block.number).replace("{number}", block.number)
-                return self._link_to(page, words if has_words else _numbered(block))
+                return self._link_to(page, words if has_words else block.numbered_name)
         raise self.error(f"Notebooks cannot show the {{{role}}} role.")
 
     def _link(self, words: str, href: str) -> str:
@@ -112,7 +112,7 @@ class InlineWriter:
         home, block = self._labelled(address.path or address.fragment)
         if home is None or block is None:
             return words or unquote(address.fragment)  # a heading of this page, or an absent page
-        name = _numbered(block) if block.kind == "math" else block.caption or block.text
+        name = block.numbered_name if block.kind == "math" else block.caption or block.text
         return self._link_to(home, words or self.inline(name))
 
     def _link_to(self, page: Page, words: str) -> str:
@@ -136,10 +136,6 @@ def picture(page: Path, address: str, alt: str) -> str:
         data = base64.b64encode(path.read_bytes()).decode()
         address = f"data:{mimetypes.guess_type(path)[0]};base64,{data}"
     return f'<img src="{escape(address)}" alt="{escape(alt)}">'
-
-
-def _numbered(block: Block) -> str:
-    return f"({block.number})" if block.kind == "math" else f"{block.series} {block.number}"
 
 
 def _maths(tex: str) -> str:

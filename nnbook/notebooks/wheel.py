@@ -11,6 +11,7 @@ from hatchling.builders.wheel import WheelBuilder
 from nnbook import own
 from nnbook.paths import BOOK, PACKAGE, ROOT, files_in
 from nncourse import __version__ as RELEASE
+from nncourse.own import PLACE, TITLE_FILE, title
 
 PROJECT = ROOT / "pyproject.toml"
 
@@ -18,7 +19,7 @@ PROJECT = ROOT / "pyproject.toml"
 def package_files() -> dict[str, bytes]:
     """What the wheel installs and the browser loads, by path."""
     ours = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in files_in(PACKAGE)}
-    return ours | own.published()
+    return ours | own.published() | {f"{PLACE}/{TITLE_FILE}": title().encode()}
 
 
 def package_version() -> str:
@@ -56,6 +57,6 @@ def publish_wheel(downloads: Path, wheel: tuple[str, bytes]) -> None:
 
 def _last_edit() -> str:
     """When a source last changed. The time of building would make every build differ."""
-    sources = [PROJECT, *files_in(PACKAGE), *files_in(BOOK), *own.sources()]
+    sources = [PROJECT, ROOT / "_config.yml", *files_in(PACKAGE), *files_in(BOOK), *own.sources()]
     latest = max(path.stat().st_mtime for path in sources)
     return datetime.fromtimestamp(latest, UTC).isoformat(timespec="seconds")

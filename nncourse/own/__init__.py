@@ -1,4 +1,4 @@
-"""An instructor's own demos, exercises and assignments.
+"""An instructor's own demos, exercises and assignments, and their name for the course.
 
 In a copy of the repository, they are in the folder that `nncourse_folder` names in `_config.yml`.
 The environment variable NNCOURSE_FOLDER overrides that. In a wheel or in the browser, what was
@@ -14,6 +14,7 @@ from types import ModuleType
 
 VARIABLE = "NNCOURSE_FOLDER"
 PLACE = "nncourse/own"  # of the files in an archive
+TITLE_FILE = "title.txt"
 PUBLIC_PARTS = ("demos", "practice")  # published whole
 PARTS = (*PUBLIC_PARTS, "homework")
 # One line is read without a YAML library, since the package needs only NumPy.
@@ -46,6 +47,19 @@ def folder() -> Path:
             f"environment variable {VARIABLE} if you have set that."
         )
     return path
+
+
+def title() -> str:
+    """The course's name, which is `title` in `_config.yml`."""
+    here = Path(__file__).resolve().parent
+    published, config = here / TITLE_FILE, here.parents[1] / "_config.yml"
+    if published.exists():
+        return published.read_text("utf-8")
+    if not config.exists():  # the package was installed from the repository, without the book
+        return "nncourse"
+    import yaml  # whoever has the book has this too
+
+    return " ".join(str(yaml.safe_load(config.read_text("utf-8"))["title"]).split())
 
 
 def files(part: str, ending: str = ".py") -> list[Path]:

@@ -14,7 +14,7 @@ from nnbook.notebooks.chapter import notebook_text, sources
 from nnbook.pages import chapter_number, read_page
 from nnbook.paths import BOOK, PACKAGE
 from nncourse import demos, exercises
-from support.book import OUR_CHAPTERS, OUR_NAMES
+from support.book import IS_CUT
 
 IMPORT = "from nncourse import exercises"
 every_page = pytest.mark.parametrize("source", sources(), ids=lambda path: path.stem)
@@ -74,7 +74,7 @@ def test_a_notebook_is_valid_and_free_of_myst(source):
     assert answers == {exercise.name: exercise.starter.rstrip() for exercise in chapter}
 
 
-@pytest.mark.skipif(len(OUR_CHAPTERS) < len(OUR_NAMES), reason="some chapters were removed")
+@pytest.mark.skipif(IS_CUT, reason="some pages were cut")
 def test_each_of_our_demos_is_in_a_notebook():
     shown = {demo.argument for path in sources() for demo in read_page(path).walk("demo")}
     ours = (PACKAGE / "demos" / "gallery").glob("[a-z]*")

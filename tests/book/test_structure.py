@@ -75,9 +75,9 @@ def test_the_top_of_the_package_holds_only_what_a_learner_should_read():
     }
 
 
-def test_chapter_files_are_numbered_by_their_place_in_the_contents():
+def test_no_two_chapters_have_the_same_number():
     numbers = [number for name in page_names() if (number := chapter_number(name))]
-    assert numbers == list(range(1, len(numbers) + 1))
+    assert len(numbers) == len(set(numbers))
 
 
 @pytest.mark.parametrize("path", OUR_CHAPTERS, ids=lambda path: path.stem)

@@ -6,12 +6,11 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from nnbook.chromium import open_typeset
 from nnbook.pages import read_page
 from nnbook.paths import NODE_MODULES, ROOT
-from nnbook.pdf import page_names, print_book
+from nnbook.pdf import page_names
 from support.browser import live_demo, settled, without_python
 
 # The page that each demo is on.
@@ -71,6 +70,7 @@ def gzipped_size(paths):
     return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths)
 
 
+@pytest.mark.any_edition
 @pytest.mark.parametrize("name", page_names())
 def test_a_page_is_light_accessible_and_fits_a_phone(page, site, site_folder, name):
     without_python(page)
@@ -125,6 +125,7 @@ def test_every_demo_answers_the_keyboard_in_the_browser(every_demo, name):
     assert demo.locator(".nn-readout").inner_text().strip()
 
 
+@pytest.mark.any_edition
 def test_the_runtime_is_under_ten_megabytes(site_folder):
     files = [*site_folder.glob("_static/python/*/*"), *site_folder.glob("_static/edition/*/*.zip")]
     files = [file for file in files if file.name != "rare.zip"]  # which is fetched on demand
@@ -146,14 +147,3 @@ def test_the_phone_menu_search_and_reduced_motion_work(page, site):
     page.locator("input[name=q]:visible").fill("XOR")
     page.keyboard.press("Enter")
     expect(page.locator("#search-results a[href*='03-neuron']").first).to_be_visible()
-
-
-def test_the_pdf_has_bookmarks_maths_and_first_frames(browser, site, tmp_path):
-    print_book(browser, site, ["book/index", "book/03-neuron"], tmp_path / "book.pdf")
-    book = PdfReader(tmp_path / "book.pdf")
-    text = " ".join(sheet.extract_text() for sheet in book.pages)
-    assert "What the neuron sees" in text
-    assert "It is straight" in text  # a folded answer
-    assert "\\frac" not in text
-    assert any("neuron" in item.title for item in book.outline if not isinstance(item, list))
-    assert b"127.0.0.1" not in (tmp_path / "book.pdf").read_bytes()

@@ -1,11 +1,10 @@
-"""Homework, from one small build: what is published, the page, the notebook, and their marks."""
+"""Homework in an edition: what is published, the page, the notebook, and their marks."""
 
 import io
 import json
 import os
 import re
 import shutil
-import struct
 import subprocess
 import sys
 import zipfile
@@ -15,17 +14,13 @@ import pytest
 from playwright.sync_api import expect
 
 from marking.handed_in import RELU, rows_of, write
-from nnbook.homework import write_autograders
 from nnbook.paths import files_in
 from nncourse import own
-from support.book import build_site
 from support.browser import serve
+from support.edition import holding, unpacked
 from support.editor import Box
-from support.own_folder import HIDDEN_INPUT, WRONG_WHEN_HIDDEN, make_folder, using
+from support.own_folder import HIDDEN_INPUT, SECRETS, WRONG_WHEN_HIDDEN
 
-# As text, and as the bytes of an array or of a pickled number.
-SECRETS = [b"QUOKKA", b"86421.1", *(struct.pack(f"{o}d", HIDDEN_INPUT) for o in "<>")]
-CHAPTER = "# A neuron\n\n:::{demo} level-off\nOur own demo.\n:::\n"
 RIGHT = {
     "relu": RELU.solution,
     "flip": "def flip(x): return abs(x)",
@@ -34,68 +29,37 @@ RIGHT = {
 }
 
 
-@pytest.fixture(scope="module")
-def root(tmp_path_factory):
-    """A book that was built while "later" was public and set, and again after it was withdrawn."""
-    root = tmp_path_factory.mktemp("homework")
-    write(root / "book" / "03-neuron.md", CHAPTER)
-    folder = make_folder(root / "mine")
-    shutil.copytree(folder, root / "before")
-    (root / "before/homework/flips.py").rename(root / "before/practice/flips.py")
-    (root / "before/homework/_draft.toml").rename(root / "before/homework/draft.toml")
-    with using(root / "before"):
-        assert "book/03-neuron.html" in holding(build_site(root), SECRETS)
-    with using(folder):
-        build_site(root)
-        write_autograders(root / "private")
-    return root
-
-
-def unpacked(name, data):
-    """A file's name and bytes, and those of everything inside it, to any depth."""
-    yield name, data
-    if data.startswith(b"PK\x03\x04"):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            for member in archive.namelist():
-                yield from unpacked(f"{name}/{member}", archive.read(member))
-
-
-def holding(folder, needles):
-    files = [(path.relative_to(folder).as_posix(), path.read_bytes()) for path in files_in(folder)]
-    everything = (pair for file in files for pair in unpacked(*file))
-    return [name for name, data in everything if any(needle in data for needle in needles)]
-
-
 def run(*command, folder=None, **options):
     settings = {name: value for name, value in os.environ.items() if name != own.VARIABLE}
     settings |= {own.VARIABLE: str(folder)} if folder else {}
     return subprocess.check_output(command, env=settings, text=True, **options)
 
 
-def notebook_with(root, answers):
-    notebook = json.loads((root / "site/downloads/flips.ipynb").read_bytes())
+def notebook_with(edition, answers):
+    notebook = json.loads((edition / "site/downloads/flips.ipynb").read_bytes())
     for cell in notebook["cells"]:
         name = cell["metadata"].get("nncourse", {}).get("exercise")
         cell["source"] = answers.get(name, "".join(cell["source"]))
     return notebook
 
 
-def test_nothing_private_is_published(root):
-    assert holding(root / "site", SECRETS) == []
-    assert not [path for path in files_in(root / "site") if "gradescope" in path.name]
+def test_nothing_private_is_published(edition):
+    assert "book/03-neuron.html" in holding(edition / "first-site", SECRETS)
+    assert holding(edition / "site", SECRETS) == []
+    assert not [path for path in files_in(edition / "site") if "gradescope" in path.name]
     # The same search finds what should be there, inside the wheel inside the archive too.
-    public = holding(root / "site", [b"aardvark"])
+    public = holding(edition / "site", [b"aardvark"])
     assert {"search.json", "book/homework/flips.html", "downloads/flips.ipynb"} <= set(public)
     assert any(".zip/" in name and ".whl/" in name for name in public)
-    autograders = {name.partition("/")[0] for name in holding(root / "private", SECRETS)}
+    autograders = {name.partition("/")[0] for name in holding(edition / "private", SECRETS)}
     assert "flips-gradescope.zip" in autograders and "homework-1-gradescope.zip" not in autograders
 
 
-def test_the_notebooks_checks_run_on_the_students_wheel(root, tmp_path):
-    archive = root / "site/downloads/nncourse-notebooks.zip"
+def test_the_notebooks_checks_run_on_the_students_wheel(edition, tmp_path):
+    archive = edition / "site/downloads/nncourse-notebooks.zip"
     wheel = next(data for name, data in unpacked("", archive.read_bytes()) if name.endswith(".whl"))
     zipfile.ZipFile(io.BytesIO(wheel)).extractall(tmp_path)
-    cells = notebook_with(root, RIGHT | {"flip": WRONG_WHEN_HIDDEN})["cells"]
+    cells = notebook_with(edition, RIGHT | {"flip": WRONG_WHEN_HIDDEN})["cells"]
     code = [cell["source"] for cell in cells if cell["cell_type"] == "code"]
     script = "\n".join(code[code.index("from nncourse import exercises") :])
     script = re.sub(r"exercises\.check.*", r"print(\g<0>)", script)
@@ -104,8 +68,8 @@ def test_the_notebooks_checks_run_on_the_students_wheel(root, tmp_path):
     assert "Good so far: flip_twice" in output and "above runs" in output
 
 
-def test_work_in_the_page_is_downloaded_and_marked_like_a_notebook(root, page, tmp_path):
-    with serve(root) as address:
+def test_work_in_the_page_is_downloaded_and_marked_like_a_notebook(edition, page, tmp_path):
+    with serve(edition) as address:
         page.goto(f"{address}site/book/homework/flips.html")
         expect(page.locator("article h1")).to_contain_text("Flips <b>& *more*")
         expect(page.get_by_role("button", name="Solution")).to_have_count(0)
@@ -125,18 +89,20 @@ def test_work_in_the_page_is_downloaded_and_marked_like_a_notebook(root, page, t
         flip.write(RIGHT["flip"])
         expect(news).to_contain_text("Download it again")
 
-    write(tmp_path / "class" / "b.ipynb", notebook_with(root, RIGHT))
-    homework = root / "mine/homework/flips.toml"
+    write(tmp_path / "class" / "b.ipynb", notebook_with(edition, RIGHT))
+    homework = edition / "mine/homework/flips.toml"
     command = ["class", "marks.csv", "--assignment", homework, "--feedback", "feedback"]
-    run(sys.executable, "-m", "nncourse.marking", *command, folder=root / "mine", cwd=tmp_path)
+    run(sys.executable, "-m", "nncourse.marking", *command, folder=edition / "mine", cwd=tmp_path)
     marks = [[row[name] for name in RIGHT] for row in rows_of(tmp_path / "marks.csv")]
     assert marks == [["1", "0", "3", "0"], ["1", "2", "3", "4"]]
     feedback = unescape(min((tmp_path / "feedback").iterdir()).read_text("utf-8"))
     assert f"x = [-2.0, 3.0, {HIDDEN_INPUT}]" in feedback and "QUOKKA mistake" in feedback
 
 
-def test_a_private_drill_has_the_students_numbers_in_the_page_and_in_marking(root, page, tmp_path):
-    with serve(root) as address:
+def test_a_private_drill_has_the_students_numbers_in_the_page_and_in_marking(
+    edition, page, tmp_path
+):
+    with serve(edition) as address:
         page.goto(f"{address}site/book/homework/sums.html")
         triple = page.locator("[data-homework-drill=triple]")
         page.get_by_label("Your full name").fill("Ada Example")
@@ -154,18 +120,18 @@ def test_a_private_drill_has_the_students_numbers_in_the_page_and_in_marking(roo
         page.keyboard.press("Enter")
         expect(triple).to_contain_text("You gave this answer to other numbers.")
 
-    command = ["class", "marks.csv", "--assignment", root / "mine/homework/sums.toml"]
-    run(sys.executable, "-m", "nncourse.marking", *command, folder=root / "mine", cwd=tmp_path)
+    command = ["class", "marks.csv", "--assignment", edition / "mine/homework/sums.toml"]
+    run(sys.executable, "-m", "nncourse.marking", *command, folder=edition / "mine", cwd=tmp_path)
     assert [row["drill:triple"] for row in rows_of(tmp_path / "marks.csv")] == ["2", ""]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Gradescope runs Bash scripts")
-def test_gradescope_keeps_hidden_cases_back_until_grades_are_published(root, tmp_path):
-    shutil.unpack_archive(root / "private/flips-gradescope.zip", tmp_path / "source")
+def test_gradescope_keeps_hidden_cases_back_until_grades_are_published(edition, tmp_path):
+    shutil.unpack_archive(edition / "private/flips-gradescope.zip", tmp_path / "source")
     write(tmp_path / "source" / "python-path", sys.executable)
     # This keeps what it is given, and repeats it in the error of a public exercise.
     spy = "seen = []\ndef flip(x): seen.append(x.tolist()); return abs(x).clip(0, 99)"
-    work = notebook_with(root, RIGHT | {"relu": "", "flip": spy})
+    work = notebook_with(edition, RIGHT | {"relu": "", "flip": spy})
     work["cells"].append({"cell_type": "code", "source": "def relu(z): raise Exception(seen[:2])"})
     write(tmp_path / "submission" / "work.ipynb", work)
     run("env", f"AUTOGRADER_ROOT={tmp_path}", "bash", tmp_path / "source" / "run_autograder")

@@ -4,6 +4,7 @@ import yaml
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+from nnbook.contents import cut_paths
 from nnbook.paths import BOOK, ROOT
 
 # The house style applies to these alone. An instructor may add other chapters, or remove some.
@@ -13,6 +14,7 @@ OUR_NAMES = [
     *("11-training", "12-why-it-works", "13-what-depth-learns", "14-automatic-differentiation"),
 ]
 OUR_CHAPTERS = [path for name in OUR_NAMES if (path := BOOK / f"{name}.md").exists()]
+IS_CUT = bool(cut_paths()) or len(OUR_CHAPTERS) < len(OUR_NAMES)
 
 
 def build_site(folder, **changes):

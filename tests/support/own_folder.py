@@ -1,6 +1,7 @@
 """An instructor's folder for a test, with something to search for in every private place."""
 
 import shutil
+import struct
 import sys
 from contextlib import contextmanager
 from functools import cache
@@ -15,6 +16,8 @@ from nncourse.exercises import catalogue
 
 EXAMPLES = ROOT / "examples" / "my-course"
 HIDDEN_INPUT = 86421.125
+# As text, and as the bytes of an array or of a pickled number.
+SECRETS = [b"QUOKKA", b"86421.1", *(struct.pack(f"{o}d", HIDDEN_INPUT) for o in "<>")]
 PRIVATE = f'''
 """QUOKKA docstring."""
 import numpy as np

@@ -41,8 +41,9 @@ BUMP_BASIS = Exercise(
     title="Build a basis",
     function=bump_basis,
     prompt=r"""
-    Every model in this chapter has the form of equation (2.1). To fit one by basis regression,
-    start with a table $H$ of every basis function at every sample: $H_{ij} = h(x_i; \theta_j)$.
+    Every model in this chapter has the form of equation {eq}`eq-basis-expansion`. To fit one by
+    basis regression, start with a table $H$ of every basis function at every sample:
+    $H_{ij} = h(x_i; \theta_j)$.
     Here each basis function is a bump, and $\theta_j$ is its centre:
 
     $$h(x; \theta_j) = \exp\left(-\frac{(x - \theta_j)^2}{2 \, \text{width}^2}\right).$$

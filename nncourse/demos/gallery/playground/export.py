@@ -2,12 +2,12 @@
 
 import re
 
-from nncourse import storage
+from nncourse import own, storage
 from nncourse.demos.controls import File
 from nncourse.demos.gallery.playground.recipe import FEATURES
 from nncourse.demos.gallery.playground.run import Run
 
-OPENING = '''"""A run from the playground of "Neural Networks, a First Course"."""
+OPENING = '''"""A run from the playground of "{course}"."""
 
 import numpy as np
 
@@ -46,7 +46,8 @@ def network_file(run: Run) -> tuple[File, str]:
 
 def script_file(run: Run) -> File:
     """Python that ends with the run's present network in `net`, and prints its scores."""
-    lines = [OPENING]
+    course = own.title().replace("\\", "\\\\").replace('"', '\\"')  # it goes inside a string
+    lines = [OPENING.format(course=course)]
     if run.trainer:
         lines += [*run.problem.code, "", "", *_inputs(run), "", ""]
     lines += run.design.network_code(run.problem.classes)
