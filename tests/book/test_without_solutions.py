@@ -75,12 +75,17 @@ def revealing(texts, secret):
 def test_no_solution_is_in_the_pages_the_search_index_or_the_downloads(tmp_path):
     (tmp_path / "book").mkdir()
     (tmp_path / "book" / "03-neuron.md").write_text(CHAPTER)
+    (tmp_path / "book" / "lectures").mkdir()
+    deck = "# Slides\n\n:::{take} a-quick-check\n:::\n"
+    (tmp_path / "book" / "lectures" / "03-neuron.md").write_text(deck)
     page, solved = "book/03-neuron.html", "nncourse-solved-notebooks/03-neuron.ipynb"
 
     before = build(tmp_path, solutions=True)
     assert all({page, solved} <= revealing(before, secret) for secret in SECRETS)
     assert 'id="a-quick-check"' in before[page] and "Quick check" in before[solved]
     assert "secretpencil" in before["search.json"]
+    assert "secretverdict" in before["slides/03-neuron.html"]
+    assert 'href="../slides/03-neuron.html"' in before[page]
 
     after = build(tmp_path, solutions=False)
     assert [name for secret in SECRETS for name in revealing(after, secret)] == []

@@ -1,6 +1,7 @@
 """The decks in a browser. One page serves them all, and only one deck starts Python."""
 
 import io
+import json
 
 import pytest
 from playwright.sync_api import expect
@@ -31,11 +32,15 @@ def go_to(page, selector):
     expect(page.locator(f".present {selector}").first).to_be_attached()
 
 
-def test_no_slide_overflows(page, site, site_folder):
+def test_no_slide_overflows_or_needs_a_file_that_the_offline_copy_lacks(page, site, site_folder):
+    saved = json.loads((site_folder / "offline.json").read_bytes())["files"]
     found = []
     for deck in sorted(site_folder.glob("slides/*.html")):
         open_deck(page, f"{site}slides/{deck.name}")
         found += faults(page)
+        fetched = page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
+        files = {address.removeprefix(site).partition("?")[0] for address in fetched}
+        assert files | {f"slides/{deck.name}"} <= saved.keys()
     assert found == []
 
 

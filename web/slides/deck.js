@@ -43,7 +43,8 @@ async function start() {
     center: false,
     transition: "none",
     backgroundTransition: "none",
-    controls: false,
+    controlsTutorial: false,
+    pdfSeparateFragments: false,
     slideNumber: "c",
     hash: true,
     viewDistance: Infinity, // see deck.css
