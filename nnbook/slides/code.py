@@ -38,7 +38,8 @@ def listing(code: str, language: str, marks: dict[int, str]) -> str:
         index = line_with(code.splitlines(), text)
         opening = f'<span class="fragment custom nn-line" data-fragment-index="{step}">'
         coloured[index] = f"{opening}{coloured[index]}</span>"
-    return _box("nn-listing", code, "\n".join(coloured))
+    markup = "\n".join(coloured)
+    return f'<div class="nn-listing"><pre>{markup}</pre></div>'
 
 
 def printed(page: Page, cell: Block, edition: Edition) -> str:
@@ -48,7 +49,7 @@ def printed(page: Page, cell: Block, edition: Edition) -> str:
     results = [each["data"]["text/plain"] for each in outputs if "execution_count" in each]
     # With `nb_merge_streams`, the first stream has the others' text added to it.
     text = "".join(line for lines in streams[:1] + results for line in lines)
-    return text and _box("nn-output", text, escape(text.rstrip()))
+    return text and f'<div class="nn-output"><pre>{escape(text.rstrip())}</pre></div>'
 
 
 def _outputs(page: Page, cell: Block, edition: Edition) -> list[dict[str, Any]]:
@@ -57,9 +58,3 @@ def _outputs(page: Page, cell: Block, edition: Edition) -> list[dict[str, Any]]:
     notebook = json.loads((edition.executed / f"{page.path.stem}.ipynb").read_bytes())
     cells = [each for each in notebook["cells"] if each["cell_type"] == "code"]
     return list(cells[list(page.walk("code-cell")).index(cell)]["outputs"])
-
-
-def _box(kind: str, text: str, markup: str) -> str:
-    """The stylesheet sizes the type to suit the longest line."""
-    columns = max(map(len, text.splitlines()), default=1)
-    return f'<div class="{kind}" style="--columns: {columns}"><pre>{markup}</pre></div>'

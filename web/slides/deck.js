@@ -24,12 +24,11 @@ function prepareMaths() {
   }
 }
 
-/** An equation that is too wide for its column gets smaller type, down to a limit. */
-function fitEquations() {
-  for (const equation of document.querySelectorAll(".nn-equation")) {
-    const room = equation.clientWidth / equation.querySelector("mjx-math")?.offsetWidth;
-    if (room < 1) equation.style.setProperty("--room", 0.98 * room);
-  }
+/** An equation or code that is too wide for its column gets smaller type, down to a limit. */
+function fitWidths() {
+  const boxes = [...document.querySelectorAll(".nn-equation, .nn-listing, .nn-output")];
+  const rooms = boxes.map((box) => box.clientWidth / box.querySelector("mjx-math, pre")?.offsetWidth);
+  boxes.forEach((box, i) => rooms[i] < 1 && box.style.setProperty("--room", 0.98 * rooms[i]));
 }
 
 async function start() {
@@ -55,7 +54,7 @@ async function start() {
   });
   shareKeys(deck);
   await deck.initialize();
-  fitEquations();
+  fitWidths();
 }
 
 start();
