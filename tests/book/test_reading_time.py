@@ -20,22 +20,6 @@ LIMIT = 50  # minutes
 SECONDS_EACH = {"words": 60 / 130, "code": 20, "equations": 45, "figures": 45, "tasks": 90}
 LEFT_OUT = {"exercise", "check", *FOLDS}
 
-# The marks between the names let two of them be removed without a merge conflict.
-NOT_YET_REWRITTEN = {
-    #
-    #
-    #
-    #
-    #
-    #
-    #
-    #
-    #
-    #
-    #
-    #
-}
-
 
 def words_in(text):
     """A formula inside a sentence counts as one word."""
@@ -93,8 +77,6 @@ def test_a_chapter_fits_in_a_lecture(page):
 
     if page.path.stem not in OUR_NAMES:
         pytest.skip("the limit is for our own chapters")
-    if page.path.stem in NOT_YET_REWRITTEN:
-        pytest.skip("not yet rewritten")
     assert sum(minutes(page).values()) <= LIMIT, minutes(page)
 
 
