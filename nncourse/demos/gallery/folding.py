@@ -16,7 +16,7 @@ class Folding(Demo):
     )
 
     depth = Slider("Hidden layers D", 1, 4, step=1, value=3)
-    width = Slider("Units in each M", 2, 4, step=1, value=2)
+    width = Slider("Width M", 2, 4, step=1, value=2)
     level = Slider("Output to trace back", 0.05, 0.95, step=0.05, value=0.7)
 
     def journeys(self) -> Array:

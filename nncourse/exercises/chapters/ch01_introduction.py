@@ -149,7 +149,7 @@ def _accuracy_inputs(rng: Generator) -> Cases:
 ACCURACY = Exercise(
     name="accuracy",
     chapter=1,
-    title="Your network, part 1: keep score",
+    title="Your network, part 1: accuracy",
     function=accuracy,
     prompt=r"""
     In the exercises marked "Your network" you will build a neural network from nothing, and

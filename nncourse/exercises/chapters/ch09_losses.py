@@ -44,11 +44,11 @@ SQUARED_ERROR = Exercise(
     title="Squared error",
     function=squared_error,
     prompt=r"""
-    A loss sums up in one number how badly a network is doing. For regression the usual one is
+    A loss says in one number how badly a network is doing. For regression the usual one is
 
     $$\mathcal{L} = \frac{1}{n} \sum_{i=1}^{n} (\hat{y}_i - y_i)^2.$$
 
-    Write `squared_error(predictions, y)` and return this number. Mind the shapes: a network with
+    Write `squared_error(predictions, y)` and return this number. Check the shapes: a network with
     one output gives `predictions` of shape `(n, 1)`, while the targets `y` have shape `(n,)`.
 
     For example, the predictions 1 and 5 against the targets 0 and 2 give $(1 + 9) / 2 = 5$.
@@ -177,7 +177,7 @@ CROSS_ENTROPY = Exercise(
     function=cross_entropy,
     uses=("softmax",),
     prompt=r"""
-    Cross-entropy charges each sample $-\log p_y$, where $p_y$ is the probability that the network
+    Each sample's cross-entropy is $-\log p_y$, where $p_y$ is the probability that the network
     gave to its true class $y$. In terms of the logits, that is
 
     $$-\log p_y = \log \sum_j e^{z_j} - z_y.$$
@@ -259,7 +259,7 @@ DESCEND = Exercise(
     """,
     inputs=_descent_inputs,
     hints=(
-        "Use a loop, and call `gradient` afresh at each new point.",
+        "Use a loop, and call `gradient` again at each new point.",
         "`theta -= ...` changes the caller's array. `theta = theta - ...` makes a new one.",
         "Repeat `theta = theta - learning_rate * gradient(theta)`, then return `theta`.",
     ),

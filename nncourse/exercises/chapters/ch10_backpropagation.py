@@ -61,8 +61,10 @@ NUMERICAL_GRADIENT = Exercise(
     $$\frac{\partial f}{\partial \theta_k} \approx
     \frac{f(\theta + \epsilon e_k) - f(\theta - \epsilon e_k)}{2\epsilon}.$$
 
-    At two evaluations a parameter this is too slow for training, but it is the way to test a
-    faster method. Write `numerical_gradient(f, theta, h)`, where `theta` has shape `(P,)` and `f`
+    This takes two evaluations for each parameter, so it is too slow for training. But it is the
+    way to test a faster method.
+
+    Write `numerical_gradient(f, theta, h)`, where `theta` has shape `(P,)` and `f`
     turns such an array into a number. The argument `h` is the nudge $\epsilon$. Return the $P$
     estimates, shape `(P,)`.
 

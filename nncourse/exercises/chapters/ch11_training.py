@@ -58,7 +58,7 @@ STANDARDISE = Exercise(
     title="Your network, part 13: put the inputs on one scale",
     function=standardise,
     prompt=r"""
-    A penguin's bill is about 17 mm deep and its mass about 4,200 g. No one learning rate suits
+    A penguin's bill is about 17 mm deep and its mass about 4,200 g. No single learning rate suits
     both, so subtract each column's mean and divide by its standard deviation. Take both from the
     **training** data, so that a given penguin is treated the same way whoever is measured with it.
 
@@ -531,7 +531,7 @@ TRAIN_ON_PENGUINS = Exercise(
     `initialise`, `minibatches` and `train_epoch` to train a network with at least one hidden layer,
     and return its `weights, biases`. Print its `cross_entropy` and `accuracy` to see how it did.
 
-    The checker holds back a quarter of the penguins, standardises them by your `X`, and asks your
+    The checker holds out a quarter of the penguins, standardises them by your `X`, and asks your
     network about them. It must get at least 90% right.
 
     The design is yours. For example, sizes `[4, 8, 8, 3]` trained for 30 epochs in batches of 32

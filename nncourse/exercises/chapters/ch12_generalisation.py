@@ -47,7 +47,7 @@ def _decay_inputs(rng: Generator) -> Cases:
 WEIGHT_DECAY = Exercise(
     name="weight-decay",
     chapter=12,
-    title="Charge for large weights",
+    title="A penalty for large weights",
     function=weight_decay,
     parts=("penalty", "gradients"),
     prompt=r"""
@@ -113,7 +113,7 @@ def _history_inputs(rng: Generator) -> Cases:
 EARLY_STOPPING = Exercise(
     name="early-stopping",
     chapter=12,
-    title="Know when to stop",
+    title="Early stopping",
     function=early_stopping,
     prompt=r"""
     As a network starts to overfit, its validation loss stops falling. **Early stopping** ends
@@ -122,7 +122,7 @@ EARLY_STOPPING = Exercise(
 
     Write `early_stopping(losses, patience)`, where `losses`, shape `(epochs,)`, is the validation
     loss that each epoch would give. Return the index, from 0, of the epoch that is kept. If
-    patience never runs out, that is the best of them all.
+    training never stops early, that is the best of them all.
 
     For example, with losses $5, 3, 4, 4, 1$ and a patience of 2, training stops before it ever sees
     the 1, and keeps epoch 1. With a patience of 3 it keeps epoch 4.

@@ -132,9 +132,9 @@ CONVOLVE = Exercise(
 
     $$z_{jk} = \sum_{u, q} w_{uq} \, x_{j+u,\, k+q}.$$
 
-    Write `convolve(image, kernel)`, with shapes `(height, width)` and `(p, q)`. Use only the
-    positions at which the whole kernel fits, so that the result has shape
-    `(height - p + 1, width - q + 1)`.
+    Write `convolve(image, kernel)`, with shapes `(height, width)` and `(rows, columns)`. Use only
+    the positions at which the whole kernel fits, so that the result has shape
+    `(height - rows + 1, width - columns + 1)`.
 
     For example, the kernel $(-1, 1)$ responds where the ink increases from left to right. It turns
     the rows $(0, 0, 5)$ and $(0, 2, 2)$ into $(0, 5)$ and $(2, 0)$.
@@ -142,7 +142,7 @@ CONVOLVE = Exercise(
     inputs=_image_inputs,
     hints=(
         "Make an array of zeros in the result's shape, and fill it with two nested loops.",
-        "The patch under the kernel at position `i, j` is `image[i : i + p, j : j + q]`.",
+        "The patch at position `j, k` is `image[j : j + rows, k : k + columns]`.",
         "Multiply the patch by the kernel entry by entry, with `*`, and add up the products.",
     ),
     mistakes=(
@@ -185,7 +185,7 @@ def _block_inputs(rng: Generator) -> Cases:
 RESIDUAL_BLOCK = Exercise(
     name="residual-block",
     chapter=13,
-    title="A short cut for the signal",
+    title="A residual block",
     function=residual_block,
     uses=("relu", "layer"),
     prompt=r"""
@@ -250,7 +250,7 @@ def _attention_inputs(rng: Generator) -> Cases:
 ATTENTION = Exercise(
     name="attention",
     chapter=13,
-    title="Pay attention",
+    title="Attention for many queries",
     function=attention,
     uses=("softmax",),
     prompt=r"""
