@@ -27,7 +27,7 @@ class RegionMap(Demo):
     pointer_help = "Press or drag on the map to pick a region and see which units are on there."
 
     layers = Slider("Layers drawn", 1, len(LAYER_STYLES), step=1, value=2)
-    width = Slider("Units in each M", 2, 12, step=1, value=8)
+    width = Slider("Width M", 2, 12, step=1, value=8)
     trained = Toggle("Already trained")
     mosaic = Toggle("As one picture")
     playing = Play("Train")

@@ -29,7 +29,7 @@ def sweep(
     `collect` is given them in blocks, with the outputs' maps. Intervals come from left to right.
     """
     layers, limit, ties, total = problem.layers, problem.question.limit, Ties(problem), 1
-    # Each entry is a layer's number l, and a way to get a block of cells with the maps of z^l.
+    # Each entry is a layer's number l, and a way to get a block of cells with the maps of its z.
     stack: list[tuple[int, Callable[[], tuple[Cells, Maps]]]]
     stack = [(1, lambda: (box, layers[0].own_maps()))]
     while stack:
