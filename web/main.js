@@ -4,6 +4,7 @@ import { download } from "./download-links.js";
 import { offerOffline } from "./offline.js";
 import { ProgramHost } from "./program.js";
 import { offerSearch } from "./search/index.js";
+import "./cells/index.js";
 import "./exercises/index.js";
 import "./folds.js";
 import "./menus.js";

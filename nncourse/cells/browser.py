@@ -21,10 +21,11 @@ def warm_up() -> None:
     Session().run(Graph([Cell("import numpy.random\n[]")]), 0)
 
 
-def needs(cells: Cells) -> list[list[int]]:
-    """For each cell, those whose names it uses."""
+def ancestors(cells: Cells) -> list[list[int]]:
+    """For each cell, all those that it depends on."""
     runnable, whole = _graph(cells), _graph(cells, whole=True)
-    return [(runnable if cell["can_run"] else whole).needs(i) for i, cell in enumerate(cells)]
+    graphs = [runnable if cell["can_run"] else whole for cell in cells]
+    return [graph.ancestors(index) for index, graph in enumerate(graphs)]
 
 
 def plan(cells: Cells, target: int) -> list[int]:
@@ -37,11 +38,13 @@ def advance(cells: Cells, target: int) -> dict[str, Any]:
     graph = _graph(cells)
     index = plan(cells, target)[0]
     shown, seen_to_set = _session.run(graph, index)
-    alters_python = bool(graph.effects[index].sets & {SETTINGS, RANDOM})
+    cells[index]["seen_to_set"] = seen_to_set
     return vars(shown) | {
         "index": index,
+        "ancestors": _graph(cells).ancestors(index),
         "seen_to_set": seen_to_set,
-        "alters_python": alters_python,
+        "alters_python": bool(graph.effects[index].sets & {SETTINGS, RANDOM}),
+        "plan": plan(cells, target),
     }
 
 

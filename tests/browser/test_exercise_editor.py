@@ -173,7 +173,7 @@ def test_a_backup_is_offered_unless_the_browser_agrees_to_keep_the_answers(page,
     box.write("one")
     expect(offer).to_be_hidden()
     Box(page, "neuron").write("two")
-    expect(offer).to_contain_text("2 of your answers have no backup")
+    expect(offer).to_contain_text("2 of your answers and edits have no backup")
     assert page.evaluate("timesAsked") == 1
     assert export(page, "Save a backup")["answers"]["neuron"]["code"] == "two"
     expect(offer).to_be_hidden()

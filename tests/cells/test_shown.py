@@ -65,7 +65,7 @@ def test_figures_and_bare_panels_are_drawn():
 
 def test_only_the_books_figures_take_names_from_a_cell_that_cannot_run():
     page = cells("x = 1", "x = plt.figure(x)", "x.show()", "x", book_only=(1, 2))
-    assert browser.needs(page) == [[], [0], [1], [0]]
+    assert browser.ancestors(page) == [[], [0], [0, 1], [0]]
 
 
 def test_quick_plot_puts_each_finite_point_in_its_place():

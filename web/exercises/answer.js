@@ -1,10 +1,11 @@
-// One exercise's answer, and the ways to change it. None but `discard` loses any work.
-import { combine, isBegun, store } from "./store.js";
+// One exercise's answer or one cell's edit, and the ways to change it. None but `discard` loses any work.
+import { combine, isBegun, store as answers } from "./store.js";
 
 export class Answer {
   #seen; // the stored code that the page last showed
 
-  constructor(name, starter) {
+  constructor(name, starter, store = answers) {
+    this.store = store;
     this.name = name;
     this.starter = starter;
   }
@@ -14,7 +15,7 @@ export class Answer {
    * `others` starts with the code that passed, once that has been edited.
    */
   read() {
-    const saved = store.get(this.name);
+    const saved = this.store.get(this.name);
     this.#seen = saved?.code;
     const isUntouched = !saved || saved.code === saved.starter;
     const code = isUntouched ? this.starter : saved.code;
@@ -48,7 +49,7 @@ export class Answer {
   }
 
   #update(change) {
-    store.update(this.name, (saved) => change(saved ?? { code: this.starter, starter: this.starter }));
+    this.store.update(this.name, (saved) => change(saved ?? { code: this.starter, starter: this.starter }));
   }
 }
 

@@ -1,10 +1,11 @@
 // Browsers may delete a site's storage: Safari does after seven days without a visit. We ask to be
 // spared, and where that is refused we offer a backup as work builds up.
+import { records } from "../practice/records.js";
 import { say } from "./elements.js";
-import { attempt, isBegun, store } from "./store.js";
+import { attempt, edits, isBegun, store } from "./store.js";
 import { exportAnswers } from "./transfer.js";
 
-const KEY = "nncourse/backup"; // the code of each answer, as it was last exported
+const KEY = "nncourse/backup"; // the code of each answer and edit, as it was last exported
 const WORTH_A_BACKUP = 2; // answers
 
 const offers = []; // a function for each offer in the page, which brings it up to date
@@ -23,17 +24,20 @@ export function askToKeepAnswers() {
   wasAsked = true;
 }
 
+/** A cell's name has a slash in it, so it is never an exercise's. */
+const everything = () => Object.entries({ ...store.all(), ...edits.all() });
+
 export function backUp() {
-  const answers = store.all();
-  exportAnswers(answers);
-  const codes = Object.entries(answers).map(([name, { code }]) => [name, code]);
+  exportAnswers(store.all(), { practice: records.all(), edits: edits.all() });
+  const codes = everything().map(([name, { code }]) => [name, code]);
   attempt(() => localStorage.setItem(KEY, JSON.stringify(Object.fromEntries(codes))));
   store.markExported();
+  edits.markExported();
 }
 
 function countNotBackedUp() {
   const backup = attempt(() => JSON.parse(localStorage.getItem(KEY)));
-  return Object.entries(store.all()).filter(([name, answer]) => isBegun(answer) && answer.code !== backup?.[name]).length;
+  return everything().filter(([name, answer]) => isBegun(answer) && answer.code !== backup?.[name]).length;
 }
 
 function refresh() {
@@ -49,11 +53,11 @@ export function offerBackup(line, heir) {
     backUp();
   });
   if (!offers.length) {
-    store.addEventListener("change", refresh);
+    for (const kept of [store, edits]) kept.addEventListener("change", refresh);
     learn(navigator.storage?.persisted?.());
   }
   offers.push((count) => {
     line.hidden = count < WORTH_A_BACKUP;
-    say(text, `${count} of your answers have no backup. This browser may delete them, even after just a week away.`);
+    say(text, `${count} of your answers and edits have no backup. This browser may delete them, even after just a week away.`);
   });
 }

@@ -15,8 +15,8 @@ function releaseTab(view) {
 }
 
 /**
- * Returns `{show(code)}`. `onEdit(code)` hears only of the learner's own changes, and `onRun()` of
- * Ctrl+Enter. `attributes` go on the text box.
+ * Returns `{show(code), focus(position)}`. `onEdit(code)` hears only of the learner's own changes, and
+ * `onRun()` of Ctrl+Enter. `attributes` go on the text box.
  */
 export function createEditor(parent, { code, attributes, onEdit, onRun, isReadOnly = false }) {
   const run = () => (onRun(), true);
@@ -54,6 +54,10 @@ export function createEditor(parent, { code, attributes, onEdit, onRun, isReadOn
       if (view.state.toText(text).eq(view.state.doc)) return;
       // A new state has no history, so Undo cannot erase text that came from elsewhere.
       view.setState(EditorState.create({ doc: text, extensions }));
+    },
+    focus(position) {
+      view.dispatch({ selection: { anchor: Math.min(position, view.state.doc.length) } });
+      view.focus();
     },
   };
 }

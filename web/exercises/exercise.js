@@ -3,15 +3,13 @@ import { python } from "../python.js";
 import { Answer } from "./answer.js";
 import { askToKeepAnswers, offerBackup } from "./backup.js";
 import { check, checker } from "./checking.js";
-import { element, say } from "./elements.js";
+import { NO_EDITOR, UNSAVED, element, say, showButton } from "./elements.js";
 import { offerHints, offerSolution, showResultFirst } from "./help.js";
 import { store } from "./store.js";
 import { withLinks } from "./titles.js";
 import { VersionList } from "./versions.js";
 
-const UNSAVED = "Not saved: this browser’s storage is full or blocked. Use “Export answers”, above the exercises, before you leave.";
 const NEW_STARTER = "The starter has changed since you began. Your answer is as you left it. Reset shows the new starter, and can be undone.";
-const NO_EDITOR = "The editor could not be loaded. Check your connection and reload the page.";
 
 export class ExerciseHost {
   #editor;
@@ -139,11 +137,8 @@ export class ExerciseHost {
     this.#refresh();
   }
 
-  /** A button that goes while it has the focus hands it to the one called `heir`. */
   #showButton(name, isShown, heir) {
-    const button = this.#button(name);
-    if (!isShown && button === document.activeElement) this.#button(heir).focus();
-    button.hidden = !isShown;
+    showButton(this.#button(name), isShown, this.#button(heir));
   }
 
   #button(name) {

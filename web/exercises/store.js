@@ -1,8 +1,6 @@
-// The learner's answers, kept in the browser. docs/answers.md describes the format.
+// The learner's answers and edits to cells, kept in the browser. docs/answers.md describes the format.
 
 export const VERSION = 1;
-const FAMILY = "nncourse/answers/";
-const PREFIX = `${FAMILY}${VERSION}/`; // another version's keys are never written
 
 const isText = (value) => typeof value === "string";
 
@@ -34,8 +32,8 @@ export function attempt(read, otherwise) {
 
 const storedKeys = () => attempt(() => Object.keys(localStorage), []);
 
-function stored(name) {
-  const text = attempt(() => localStorage.getItem(PREFIX + name), null);
+function stored(key) {
+  const text = attempt(() => localStorage.getItem(key), null);
   if (text === null) return undefined;
   const answer = attempt(() => JSON.parse(text));
   // Damaged text may still hold the learner's code, so it is offered as another version.
@@ -44,12 +42,16 @@ function stored(name) {
 
 /** Fires "change" whenever an answer may have changed, in this tab or another. */
 class Store extends EventTarget {
+  #family;
+  #prefix;
   #unsaved = new Map(); // what the browser refused: {answer, base: the stored code at the time}
   #isExported = true;
   isBlocked = attempt(() => !localStorage, true);
 
-  constructor() {
+  constructor(family) {
     super();
+    this.#family = family;
+    this.#prefix = `${family}${VERSION}/`; // another version's keys are never written
     // A page that comes back from the browser's history has missed its storage events.
     for (const type of ["storage", "pageshow"]) window.addEventListener(type, () => this.#announce());
     window.addEventListener("beforeunload", (event) => {
@@ -58,7 +60,7 @@ class Store extends EventTarget {
   }
 
   get(name) {
-    const saved = stored(name);
+    const saved = stored(this.#prefix + name);
     if (!this.#unsaved.has(name)) return saved;
     const { answer, base } = this.#unsaved.get(name);
     return saved?.code === base ? answer : combine(answer, saved);
@@ -66,11 +68,11 @@ class Store extends EventTarget {
 
   /** Replace an answer with `change(answer)`. If that cannot be saved, it lasts as long as the page. */
   update(name, change) {
-    this.#unsaved.set(name, { answer: change(this.get(name)), base: stored(name)?.code });
+    this.#unsaved.set(name, { answer: change(this.get(name)), base: stored(this.#prefix + name)?.code });
     this.#isExported = false;
     for (const waiting of this.#unsaved.keys()) {
       attempt(() => {
-        localStorage.setItem(PREFIX + waiting, JSON.stringify(this.get(waiting)));
+        localStorage.setItem(this.#prefix + waiting, JSON.stringify(this.get(waiting)));
         this.#unsaved.delete(waiting);
       });
     }
@@ -79,7 +81,7 @@ class Store extends EventTarget {
 
   /** Every answer by name, including those to exercises that this edition does not have. */
   all() {
-    const names = storedKeys().filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    const names = storedKeys().filter((key) => key.startsWith(this.#prefix)).map((key) => key.slice(this.#prefix.length));
     return Object.fromEntries([...names, ...this.#unsaved.keys()].sort().map((name) => [name, this.get(name)]));
   }
 
@@ -98,7 +100,7 @@ class Store extends EventTarget {
   }
 
   get hasNewerAnswers() {
-    return storedKeys().some((key) => key.startsWith(FAMILY) && parseInt(key.slice(FAMILY.length)) > VERSION);
+    return storedKeys().some((key) => key.startsWith(this.#family) && parseInt(key.slice(this.#family.length)) > VERSION);
   }
 
   #announce() {
@@ -106,4 +108,5 @@ class Store extends EventTarget {
   }
 }
 
-export const store = new Store();
+export const store = new Store("nncourse/answers/");
+export const edits = new Store("nncourse/cells/");

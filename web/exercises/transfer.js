@@ -1,14 +1,15 @@
 // Answers to and from a file.
 import { isRecord, records } from "../practice/records.js";
 import { quoted } from "./titles.js";
-import { VERSION, combine, isAnswer, isBegun, store } from "./store.js";
+import { VERSION, combine, edits, isAnswer, isBegun, store } from "./store.js";
 
 const FORMAT = "nncourse-answers";
 const MOST_BYTES = 20e6;
 
-export function exportAnswers(answers, download = `${FORMAT}.json`, practice = records.all()) {
-  const contents = { format: FORMAT, version: VERSION, answers, ...(Object.keys(practice).length && { practice }) };
-  const text = JSON.stringify(contents, null, 2);
+/** `extras` holds the file's optional fields, `practice` and `edits`. Empty ones are left out. */
+export function exportAnswers(answers, extras, download = `${FORMAT}.json`) {
+  const filled = Object.entries(extras).filter(([, field]) => Object.keys(field).length);
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, answers, ...Object.fromEntries(filled) }, null, 2);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -20,29 +21,46 @@ export async function importAnswers(file) {
   const problem = problemWith(contents);
   if (problem) return `Nothing was imported: ${file.name} ${problem}.`;
 
-  const answers = Object.entries(contents.answers);
-  const clashes = [];
-  for (const [name, theirs] of answers) {
-    store.update(name, (ours) => {
-      if (!isBegun(ours)) return combine(theirs, ours);
-      if (isBegun(theirs) && theirs.code !== ours.code) clashes.push(name);
-      return combine(ours, theirs);
-    });
+  const clashes = merge(store, contents.answers);
+  const counts = [count(contents.answers, "answer")];
+  if (contents.edits) {
+    merge(edits, contents.edits);
+    counts.push(count(contents.edits, "edited cell"));
   }
   const practice = Object.entries(contents.practice ?? {});
   for (const [key, record] of practice) records.merge(key, record);
   const also = practice.length ? ", and your drills and quick checks" : "";
-  const done = `Imported ${answers.length} ${answers.length === 1 ? "answer" : "answers"}${also}.`;
+  const done = `Imported ${counts.join(" and ")}${also}.`;
   if (!clashes.length) return done;
   return `${done} You already had a different answer to ${quoted(clashes)}. Yours stays in the \
 editor, and the imported one is below it, under “Other versions”.`;
 }
 
+/** Returns the names under which both had work of their own. */
+function merge(into, field) {
+  const clashes = [];
+  for (const [name, theirs] of Object.entries(field)) {
+    into.update(name, (ours) => {
+      if (!isBegun(ours)) return combine(theirs, ours);
+      if (isBegun(theirs) && theirs.code !== ours.code) clashes.push(name);
+      return combine(ours, theirs);
+    });
+  }
+  return clashes;
+}
+
+function count(field, noun) {
+  const { length } = Object.keys(field);
+  return `${length} ${noun}${length === 1 ? "" : "s"}`;
+}
+
+const holdsOnly = (field, isSound) => isRecord(field) && Object.values(field).every(isSound);
+
 function problemWith(contents) {
   if (contents === undefined) return "is damaged, or is not a file of answers from this course";
   if (contents?.format !== FORMAT) return "is not a file of answers from this course";
   if (contents.version > VERSION) return "comes from a newer edition of the course. Reload the page and try again";
-  const { version, answers, practice = {} } = contents;
-  const isSound = version === VERSION && [answers, practice].every(isRecord) && Object.values(practice).every(isRecord);
-  return isSound && Object.values(answers).every(isAnswer) ? null : "is damaged";
+  const { version, answers, edits: edited = {}, practice = {} } = contents;
+  const isSound = holdsOnly(answers, isAnswer) && holdsOnly(edited, isAnswer) && holdsOnly(practice, isRecord);
+  return version === VERSION && isSound ? null : "is damaged";
 }

@@ -6,8 +6,8 @@ export class VersionList {
   #shown;
 
   /** `heir` takes the keyboard's focus when the list's last button goes. */
-  constructor(fold, answer, heir) {
-    Object.assign(this, { fold, answer, heir });
+  constructor(fold, answer, heir, title = "Other versions of your answer") {
+    Object.assign(this, { fold, answer, heir, title });
   }
 
   show(others, solved) {
@@ -17,7 +17,7 @@ export class VersionList {
     const [summary, list] = this.fold.children;
     if (list.contains(document.activeElement)) (others.length ? summary : this.heir).focus();
     this.fold.hidden = !others.length;
-    summary.textContent = `Other versions of your answer (${others.length})`;
+    summary.textContent = `${this.title} (${others.length})`;
     list.replaceChildren(...others.flatMap((code) => [element("pre", code), this.#actions(code, code === solved)]));
   }
 
