@@ -5,12 +5,13 @@ import io
 import linecache
 import pprint
 import tokenize
+from contextlib import redirect_stderr
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
 from nncourse.drawing import Figure, Panel, quick_plot
 from nncourse.exercises.errors import YOUR_CODE, Unavailable, describe
-from nncourse.exercises.output import captured
+from nncourse.exercises.output import Output, captured
 from nncourse.exercises.page import page_builtins
 
 MOST_FIGURES = 20
@@ -41,12 +42,29 @@ class Shown:
                 raise Unavailable(f"A cell can show at most {MOST_FIGURES} figures.")
 
 
+class _Errors(io.StringIO):
+    """Standard error. A progress bar, which rewrites its line, shows only while the cell runs."""
+
+    def __init__(self, output: Output) -> None:
+        super().__init__()
+        self._output, self._is_in_bar = output, False
+
+    def write(self, text: str) -> int:
+        if text.startswith("\r"):
+            self._is_in_bar = True
+            self._output.mention(text[1:])
+        elif text:
+            self._output.write(text.removeprefix("\n") if self._is_in_bar else text)
+            self._is_in_bar = False
+        return len(text)
+
+
 def execute(code: str, filename: str, namespace: dict[str, Any]) -> Shown:
     """Run code in a namespace, whose `__builtins__` must come from `cell_builtins`."""
     shown = Shown()
     namespace["__builtins__"]["display"] = shown.display
     linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
-    with captured(live=True) as output:
+    with captured(live=True) as output, redirect_stderr(_Errors(output)):
         try:
             compile(code, YOUR_CODE, "exec")  # under this name, a syntax error is explained
             tree = ast.parse(code)

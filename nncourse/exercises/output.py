@@ -36,6 +36,11 @@ class Output(io.TextIOBase):
             self._next_report = time.monotonic() + REPORT_SECONDS
         return len(text)
 
+    def mention(self, text: str) -> None:
+        """Show the listener something that is not kept, such as a progress bar."""
+        if self._report:
+            self._report(self.text() + text)
+
     def text(self) -> str:
         """What was written, with a note in place of any part that was dropped."""
         dropped = self._length - len(self._start) - len(self._end)

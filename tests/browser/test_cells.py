@@ -114,7 +114,7 @@ def test_running_editing_and_recovering(page, chapter):
     assert scratch.result.locator("b, img, [onerror], [href]").count() == 0
 
     # Stop and the time limit, with another run waiting behind.
-    width.write("print('begun')\nwhile True: pass")
+    width.write("width = 3\nprint('begun')\nwhile True: pass")
     last.run("running")
     expect(last.root.get_by_role("status")).to_contain_text("2 earlier cells")
     other.run("running")
@@ -157,7 +157,7 @@ def test_edits_outlast_a_reload_a_new_edition_and_a_move_to_another_browser(page
     expect(cells[SCRATCH].editor).to_have_text("other = 'mine'")
 
     cells[WIDTH].press("Reset")
-    assert stale(page) == [SCRATCH]
+    assert stale(page) == []
     cells[WIDTH].root.get_by_text("Your other versions (1)").click()
     cells[WIDTH].press("Use this version")
     expect(cells[WIDTH].editor).to_have_text("width = 3")

@@ -20,6 +20,9 @@ GATHER_CELLS = """async (addresses) => {
   return markup;
 }"""
 NUMBER = re.compile(r"-?\d[\d,]*\.?\d*(?:e[-+]?\d+)?")
+ROUNDING_ERROR = re.compile(r"[\d.]+e-1\d")
+# Training magnifies the rounding errors of matrix products, which differ between processors.
+TRAINS = re.compile(r"\btrain\(")
 
 
 @pytest.fixture(scope="module")
@@ -43,11 +46,16 @@ def printed(cell, selector):
     return " ".join(" ".join(cell.locator(selector).all_text_contents()).split())
 
 
+def numbers(text):
+    return [float(number.replace(",", "")) for number in NUMBER.findall(text)]
+
+
 @pytest.mark.parametrize("path", OUR_CHAPTERS, ids=lambda path: path.stem)
 def test_a_chapters_cells_print_what_the_book_shows(whole_book, path):
-    visible = [cell for cell in cells_of(read_page(path)) if cell.is_visible and not cell.obstacle]
+    cells = cells_of(read_page(path))
+    visible = [(i, cell) for i, cell in enumerate(cells) if cell.is_visible and not cell.obstacle]
     # From the bottom up, so that a dependency which was missed has not happened to run already.
-    for listed in reversed(visible):
+    for index, listed in reversed(visible):
         cell = whole_book.locator(f"[data-cell='{path.stem}/{listed.name}']")
         if cell.get_attribute("data-state") == "static":  # and not run for the sake of a later one
             cell.get_by_role("button", name="Run").dispatch_event("click")
@@ -57,5 +65,8 @@ def test_a_chapters_cells_print_what_the_book_shows(whole_book, path):
             printed(cell, ".cell_output pre"),
         )
         assert cell.get_attribute("data-state") == "done", ours
-        if ours != books:
-            print("DIFF", path.stem, listed.block.line, "\n  ", ours, "\n  ", books)
+        if TRAINS.search("".join(cells[i].block.text for i in [*listed.needs, index])):
+            assert NUMBER.sub("#", ours) == NUMBER.sub("#", books)
+            assert numbers(ours) == pytest.approx(numbers(books), rel=0.1, abs=0.011)
+        else:
+            assert ROUNDING_ERROR.sub("#", ours) == ROUNDING_ERROR.sub("#", books)

@@ -29,6 +29,7 @@ def shown(code):
         ("1 + 1;  # quiet", ""),
         ("';'", "';'\n"),
         ("None", ""),
+        ("import sys\nfor s in ('\\r[#]', 'careful'): print(s, file=sys.stderr)", "careful\n"),
         ("# nothing", ""),
         ("{'b': 1, 'a': 2}", "{'b': 1, 'a': 2}\n"),
         ("for i in (1, 2): display(i)", "1\n2\n"),

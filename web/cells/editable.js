@@ -120,8 +120,7 @@ export class EditableCell extends Cell {
     const onStep = (cell, left, output) => {
       current = cell;
       this.#report("running", progress(left));
-      // Only the first lines are shown meanwhile, or a screen reader would never finish.
-      if (cell === this && output && this.basis !== basis) this.#show({ output }, basis);
+      if (cell === this && output) this.#show({ output }, basis);
     };
     this.#report("running", this.#chapter.runner.ready ? "Waiting for Python…" : "Loading Python…");
     let hasFailed = true;
@@ -153,6 +152,7 @@ export class EditableCell extends Cell {
   #report(state, message = "") {
     this.root.dataset.state = state;
     this.root.toggleAttribute("data-loading", state === "running" && !this.#chapter.runner.ready);
+    this.result.setAttribute("aria-busy", state === "running"); // a screen reader waits for the end
     say(this.status, message);
     // A disabled button would drop the keyboard's focus.
     this.#button("run").setAttribute("aria-disabled", Boolean(this.#running));
