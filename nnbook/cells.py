@@ -13,8 +13,8 @@ from sphinx.util.typing import ExtensionMetadata
 
 from nnbook.callouts import Block as Directive
 from nnbook.callouts import html
-from nnbook.pages import Block, Page, chapter_number, read_page
-from nncourse.cells.graph import Cell, Graph
+from nnbook.pages import Block, Page, parse_page, read_page
+from nncourse.cells.graph import Cell, Graph, is_python
 
 ABSENT = {"remove-cell", "remove-input", "remove_cell", "remove_input"}
 FOLDED = {"hide-cell", "hide-input"}
@@ -42,13 +42,15 @@ class PageCell:
 
 def cells_of(page: Page) -> list[PageCell]:
     """The cells of a page as the site has them: without those whose code is removed."""
-    blocks = list(page.walk("code-cell"))
+    blocks = _code_cells(page)
     graph = Graph(Cell(block.text) for block in blocks)
-    present = [i for i, block in enumerate(blocks) if not ABSENT & set(block.tags)]
+    present = [i for i, block in enumerate(blocks) if _is_present(block)]
     obstacles: list[str] = []
     for i, block in enumerate(blocks):
         if graph.imports_matplotlib(i):
             obstacle = f"line {block.line} imports matplotlib"
+        elif "skip-execution" in block.tags or not is_python(block.text):
+            obstacle = f"line {block.line} is skipped, or is not plain Python"
         elif i not in present:
             obstacle = f"line {block.line} is removed from the page"
         else:
@@ -72,6 +74,15 @@ def cells_of(page: Page) -> list[PageCell]:
         )
         for i, name in zip(present, names, strict=True)
     ]
+
+
+def _code_cells(page: Page) -> list[Block]:
+    return [block for block in page.blocks if block.kind == "code-cell"]
+
+
+def _is_present(block: Block) -> bool:
+    is_removed = block.options.get("mystnb", {}).get("remove_code_source")
+    return not is_removed and not ABSENT & set(block.tags)
 
 
 def _names(codes: list[str]) -> list[str]:
@@ -119,7 +130,8 @@ class ScratchCell(Directive):
 
 
 def append_scratch_cell(app: Sphinx, docname: str, source: list[str]) -> None:
-    if chapter_number(docname) or "{code-cell}" in source[0]:
+    path = Path(app.env.doc2path(docname))
+    if "{code-cell}" in source[0] and _code_cells(parse_page(source[0], path)):
         source[0] += SECTION
 
 

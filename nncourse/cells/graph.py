@@ -57,6 +57,11 @@ class Graph:
         return any(name.startswith(PLOTTING) for name in self.effects[index].imports)
 
 
+def is_python(code: str) -> bool:
+    """Whether Python can parse the code. It cannot parse a notebook's %magics."""
+    return _parse(code) is not None
+
+
 @lru_cache(maxsize=256)
 def _parse(code: str) -> ast.Module | None:
     try:

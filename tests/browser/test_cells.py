@@ -75,7 +75,7 @@ def test_running_editing_and_recovering(page, chapter):
     """One story, because starting Python is most of the cost."""
     page.clock.install()
     cells = open_chapter(page, chapter)
-    width, other, ones, figure, last, scratch = cells[WIDTH:]
+    width, other, _, figure, last, scratch = cells[WIDTH:]
     assert (page.workers, page.locator(".cm-editor").count()) == ([], 0)
 
     # An edit marks what depends on it, and Run brings along only what is needed.

@@ -37,14 +37,16 @@ def test_a_cell_that_needs_matplotlib_or_removed_code_is_named_with_the_reason()
         ":tags: [remove-cell]\nz = 2",
         "w = 3",
         "z + w",
+        "%time w",
     )
     assert [cell.obstacle for cell in cells] == [
         "line 1 imports matplotlib",
         "line 6 takes `x` from line 1; line 1 imports matplotlib",
         "",
         "line 19 takes `z` from line 10; line 10 is removed from the page",
+        "line 23 is skipped, or is not plain Python",
     ]
-    assert [cell.needs for cell in cells] == [[], [0], [], [2]]
+    assert [cell.needs for cell in cells] == [[], [0], [], [2], []]
 
 
 def test_a_cells_name_follows_it_into_a_new_edition_and_never_passes_to_another():
