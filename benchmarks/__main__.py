@@ -6,7 +6,7 @@ import sys
 
 NAMES = (
     *("training", "startup", "regions", "frames", "playground"),
-    *("checks", "marking", "functions", "tables"),
+    *("cells", "checks", "marking", "functions", "tables"),
 )
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 

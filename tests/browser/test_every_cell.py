@@ -53,7 +53,7 @@ def numbers(text):
 @pytest.mark.parametrize("path", OUR_CHAPTERS, ids=lambda path: path.stem)
 def test_a_chapters_cells_print_what_the_book_shows(whole_book, path):
     cells = cells_of(read_page(path))
-    visible = [(i, cell) for i, cell in enumerate(cells) if cell.is_visible and not cell.obstacle]
+    visible = [(i, cell) for i, cell in enumerate(cells) if cell.is_visible]
     # From the bottom up, so that a dependency which was missed has not happened to run already.
     for index, listed in reversed(visible):
         cell = whole_book.locator(f"[data-cell='{path.stem}/{listed.name}']")

@@ -8,20 +8,11 @@ from nnbook.cells import cells_of
 from nnbook.pages import parse_page, read_page
 from support.book import OUR_CHAPTERS
 
-NOT_YET_READY = {
-    "09-gradient-descent",
-    "10-backpropagation",
-    "11-training",
-    "12-why-it-works",
-}
-
 
 @pytest.mark.parametrize("path", OUR_CHAPTERS, ids=lambda path: path.stem)
 def test_every_visible_cell_can_run_in_the_browser(path):
     cells = cells_of(read_page(path))
     obstacles = "\n".join(cell.obstacle for cell in cells if cell.is_visible and cell.obstacle)
-    if obstacles and path.stem in NOT_YET_READY:
-        pytest.xfail(obstacles.partition("\n")[0])
     assert not obstacles, obstacles
 
 
