@@ -131,7 +131,9 @@ class ScratchCell(Directive):
 
 def append_scratch_cell(app: Sphinx, docname: str, source: list[str]) -> None:
     path = Path(app.env.doc2path(docname))
-    if "{code-cell}" in source[0] and _code_cells(parse_page(source[0], path)):
+    if "{code-cell}" not in source[0]:  # most pages, which then need not be parsed
+        return
+    if any(map(_is_present, _code_cells(parse_page(source[0], path)))):
         source[0] += SECTION
 
 

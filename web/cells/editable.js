@@ -15,7 +15,7 @@ const OLD_OUTPUT = "This is from before your last edit. Press Run to bring it up
 const CONTROLS = `<div class="nn-controls"><p class="nn-actions">
 <button type="button" name="run">Run</button><button type="button" name="edit">Edit</button>
 <button type="button" name="reset" hidden>Reset</button><button type="button" name="stop" hidden>Stop</button>
-<span class="nn-status" role="status"></span></p>
+<span class="nn-run-status" role="status"></span></p>
 <p class="nn-keys" hidden>Ctrl+Enter or ⌘+Enter runs. Once you type, Tab indents: press Esc, then Tab, to leave.</p>
 <p class="nn-warning" role="alert"></p>
 <details class="nn-versions" hidden><summary></summary><div></div></details></div>`;
@@ -42,7 +42,7 @@ export class EditableCell extends Cell {
     this.result = element("div", "", { className: "nn-cell-result" });
     this.result.setAttribute("aria-live", "polite");
     root.querySelector(".nn-controls").after(this.note, this.result);
-    this.status = root.querySelector(".nn-status");
+    this.status = root.querySelector(".nn-run-status");
     this.versions = new VersionList(root.querySelector(".nn-versions"), this.answer, this.#button("run"), "Your other versions");
 
     this.#button("run").addEventListener("click", () => this.#run());
