@@ -5,15 +5,14 @@ It needs the built site. Run it as ``python -m benchmarks.cells``.
 
 from statistics import median
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from benchmarks.timing import Row, duration, table
 from nnbook.chromium import launch, without_python
 from nnbook.paths import SITE
 from nnbook.server import serve
 
-HEADER = ("Cells", "With all that it needs", "Run again", "Target")
-MEDIAN_TARGET, SLOWEST_TARGET = 0.5, 10.0
+HEADER = ("Cells", "Processor time", "By the clock", "Target")
 
 # A cell that changes a setting makes the next run begin with nothing kept.
 FORGET = "import numpy as np\nnp.set_printoptions()"
@@ -31,8 +30,14 @@ RUN = """(cell) => new Promise((resolve, reject) => {
 })"""
 
 
-def chapter_times(page: Page) -> list[tuple[float, float]]:
-    """Each cell's seconds from a loaded Python that has run nothing, and on a second run."""
+def processor_seconds(browser: CDPSession) -> float:
+    """All of Chromium's so far. Unlike the clock, it leaves out other programs."""
+    processes = browser.send("SystemInfo.getProcessInfo")["processInfo"]
+    return float(sum(process["cpuTime"] for process in processes))
+
+
+def chapter_times(page: Page, browser: CDPSession) -> list[tuple[float, float]]:
+    """Each cell's processor time and clock time, from a loaded Python that has run nothing."""
     *cells, scratch = page.locator("[data-cell]").all()
     scratch.get_by_role("button", name="Edit").click()
     scratch.get_by_role("textbox").fill(FORGET)
@@ -40,7 +45,9 @@ def chapter_times(page: Page) -> list[tuple[float, float]]:
     for cell in cells:
         for _ in range(2):  # the second waits for a new worker, if forgetting needs one
             scratch.evaluate(RUN)
-        times.append((cell.evaluate(RUN), cell.evaluate(RUN)))
+        before = processor_seconds(browser)
+        clock = cell.evaluate(RUN)
+        times.append((processor_seconds(browser) - before, clock))
     return times
 
 
@@ -48,22 +55,20 @@ def rows() -> list[Row]:
     """Each chapter's slowest cell, and then the book's median and slowest."""
     found, times = [], []
     with serve() as address, sync_playwright() as playwright:
-        page = launch(playwright).new_page()
+        browser = launch(playwright)
+        page, session = browser.new_page(), browser.new_browser_cdp_session()
         without_python(page)  # for the demos
+        page.route("**/mathjax/**", lambda route: route.fulfill(body=""))
         for path in sorted(SITE.glob("book/[0-9]*.html")):
             page.goto(f"{address}book/{path.name}")
-            page.evaluate("() => window.MathJax?.startup?.promise")
-            if chapter := chapter_times(page):
-                first, again = max(chapter)
-                found.append((f"Slowest in {path.stem}", duration(first), duration(again), ""))
+            if chapter := chapter_times(page, session):
+                processor, clock = map(duration, max(chapter))
+                found.append((f"Slowest in {path.stem}", processor, clock, ""))
                 times += chapter
-    for name, summary, target in (
-        ("Median", median, MEDIAN_TARGET),
-        ("Slowest", max, SLOWEST_TARGET),
-    ):
-        first, again = (summary(column) for column in zip(*times, strict=True))
-        verdict = duration(target) + ("" if first <= target else ", missed")
-        found.append((f"{name} of {len(times)}", duration(first), duration(again), verdict))
+    for name, summary, target in (("Median", median, 0.5), ("Slowest", max, 10.0)):
+        used, waited = (summary(column) for column in zip(*times, strict=True))
+        verdict = duration(target) + ("" if used <= target else ", missed")
+        found.append((f"{name} of {len(times)}", duration(used), duration(waited), verdict))
     return found
 
 

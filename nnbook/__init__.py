@@ -12,7 +12,6 @@ EXTENSIONS = (
     "assignments",
     "browsers",
     "callouts",
-    "cells",
     "demo_pages",
     "demos",
     "downloads",

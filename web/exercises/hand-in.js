@@ -25,7 +25,7 @@ export function offerHandIn(box, names) {
   box.querySelector("button").addEventListener("click", () => {
     const answered = begun();
     if (!answered.length && !typed().length) return say(news, NOTHING);
-    exportAnswers(Object.fromEntries(answered.map((name) => [name, store.get(name)])), { practice: Object.fromEntries(typed()) }, file);
+    exportAnswers(Object.fromEntries(answered.map((name) => [name, store.get(name)])), { assignment: box.dataset.handIn, practice: Object.fromEntries(typed()) }, file);
     downloaded = codes();
     const missing = names.filter((name) => !answered.includes(name));
     missing.push(...homeworkDrills.filter((drill) => !isTyped(drill)).map(({ root }) => root.dataset.title));

@@ -6,7 +6,7 @@ import { VERSION, combine, edits, isAnswer, isBegun, store } from "./store.js";
 const FORMAT = "nncourse-answers";
 const MOST_BYTES = 20e6;
 
-/** `extras` holds the file's optional fields, `practice` and `edits`. Empty ones are left out. */
+/** `extras` holds the file's optional fields: `assignment`, `practice` and `edits`. Empty ones are left out. */
 export function exportAnswers(answers, extras, download = `${FORMAT}.json`) {
   const filled = Object.entries(extras).filter(([, field]) => Object.keys(field).length);
   const text = JSON.stringify({ format: FORMAT, version: VERSION, answers, ...Object.fromEntries(filled) }, null, 2);
