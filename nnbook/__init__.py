@@ -12,6 +12,7 @@ EXTENSIONS = (
     "assignments",
     "browsers",
     "callouts",
+    "cells",
     "demo_pages",
     "demos",
     "downloads",

@@ -105,7 +105,6 @@ def append_section(app: Sphinx, docname: str, source: list[str]) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.setup_extension("nnbook.cells")  # first, so that the scratch cell comes before these
     app.add_directive("coding-exercises", CodingExercises)
     app.connect("source-read", append_section)
     return {"parallel_read_safe": True}

@@ -90,8 +90,7 @@ def test_work_in_the_page_is_downloaded_and_marked_like_a_notebook(edition, page
         expect(news).to_contain_text("Download it again")
 
     write(tmp_path / "class" / "b.ipynb", notebook_with(edition, RIGHT))
-    homework = edition / "mine/homework/flips.toml"
-    command = ["class", "marks.csv", "--assignment", homework, "--feedback", "feedback"]
+    command = ["class", "marks.csv", "--feedback", "feedback"]
     run(sys.executable, "-m", "nncourse.marking", *command, folder=edition / "mine", cwd=tmp_path)
     marks = [[row[name] for name in RIGHT] for row in rows_of(tmp_path / "marks.csv")]
     assert marks == [["1", "0", "3", "0"], ["1", "2", "3", "4"]]
