@@ -49,7 +49,7 @@ def printed(page: Page, cell: Block, edition: Edition) -> str:
     results = [each["data"]["text/plain"] for each in outputs if "execution_count" in each]
     # With `nb_merge_streams`, the first stream has the others' text added to it.
     text = "".join(line for lines in streams[:1] + results for line in lines)
-    return text and f'<div class="nn-output"><pre>{escape(text.rstrip())}</pre></div>'
+    return text and f'<div class="nn-printed"><pre>{escape(text.rstrip())}</pre></div>'
 
 
 def _outputs(page: Page, cell: Block, edition: Edition) -> list[dict[str, Any]]:

@@ -209,7 +209,7 @@ class SlideWriter:
             if show == "answer":
                 markup += f'<div{self._next()}><div class="nn-revealed">{text}</div></div>'
         is_brief = len(re.sub("<.*?>", "", markup)) < BRIEF and not choices
-        return f'<div class="nn-question{" nn-brief" * is_brief}">{markup}</div>'
+        return f'<div class="nn-asked{" nn-brief" * is_brief}">{markup}</div>'
 
     def _show(self, request: Block, *allowed: str) -> str:
         """The option `:show:`, which is the first of those allowed unless the deck sets it."""

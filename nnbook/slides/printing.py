@@ -15,7 +15,7 @@ from nnbook.server import serve
 # Steps that are still to come already take up their room, and every slide is laid out.
 FAULTS = """() => [...document.querySelectorAll(".nn-slide")].flatMap((slide) => {
   const faults = [];
-  for (const box of [slide, ...slide.querySelectorAll(".nn-column")]) {
+  for (const box of [slide, ...slide.querySelectorAll(".nn-column, .nn-listing, .nn-printed")]) {
     const [across, down] = [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight];
     if (across > 2) faults.push(`is ${across} pixels too wide`);
     if (down > 4) faults.push(`is ${down} pixels too tall`);

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from nnbook.pages import read_book
-from nnbook.paths import BOOK
+from nnbook.paths import BOOK, ROOT, WEB
 from nnbook.slides import steps
 from nnbook.slides.deck import Edition, deck_paths, read_deck
 from nnbook.slides.markup import deck_html
@@ -62,6 +62,7 @@ done()
 """
 LAYERS = "# Layers\n\n$$\na = g(z)\n$$ (eq-layer)\n"
 OUR_LENGTHS = dict.fromkeys(OUR_NAMES, 50) | {"one-lecture": 80}
+OUR_LENGTHS |= dict.fromkeys(["module-1", "module-2", "module-3"], 50)
 
 
 @pytest.fixture
@@ -125,6 +126,15 @@ def test_every_deck_finds_what_it_takes_and_ours_fill_their_lectures(path):
 def test_a_mistake_is_an_error_that_gives_its_line(folder, text, message):
     with pytest.raises(ValueError, match=message):
         write(folder, text)
+
+
+def test_the_sites_styles_do_not_reach_a_slide_through_a_shared_class_name():
+    sources = [*ROOT.glob("nnbook/slides/*.py"), ROOT / "nnbook" / "templates" / "slides.html"]
+    ours = set(re.findall(r"nn-[\w-]+", "".join(path.read_text("utf-8") for path in sources)))
+    sheets = [path for path in WEB.rglob("*.css") if path.parent.name != "slides"]
+    styles = "".join(path.read_text("utf-8") for path in sheets)
+    # Decks use these three on purpose.
+    assert ours & set(re.findall(r"\.(nn-[\w-]+)", styles)) <= {"nn-fitted", "nn-light", "nn-dark"}
 
 
 def test_an_equation_is_built_in_the_order_of_its_list(folder):

@@ -26,7 +26,7 @@ function prepareMaths() {
 
 /** An equation or code that is too wide for its column gets smaller type, down to a limit. */
 function fitWidths() {
-  const boxes = [...document.querySelectorAll(".nn-equation, .nn-listing, .nn-output")];
+  const boxes = [...document.querySelectorAll(".nn-equation, .nn-listing, .nn-printed")];
   const rooms = boxes.map((box) => box.clientWidth / box.querySelector("mjx-math, pre")?.offsetWidth);
   boxes.forEach((box, i) => rooms[i] < 1 && box.style.setProperty("--room", 0.98 * rooms[i]));
 }
