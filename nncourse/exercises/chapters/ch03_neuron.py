@@ -68,7 +68,7 @@ SIGMOID = Exercise(
         Mistake(
             "1 / (1 + np.exp(-np.maximum(z, -700)))",
             "np.exp(z) / (1 + np.exp(z))",
-            "This is right on paper, but for large z it divides infinity by infinity.",
+            "The formula is right, but for large z it divides infinity by infinity.",
         ),
     ),
 )

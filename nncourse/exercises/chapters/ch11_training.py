@@ -124,7 +124,7 @@ def initialise(sizes: list[int], rng: Generator) -> tuple[Layers, Layers]:
 _SYMMETRIC = "A layer's units all have the same weights, so they would always learn the same thing."
 _NO_ROOT = "You used 2 / n_in as the standard deviation. It is the variance: take its square root."
 _FAN_OUT = "You scaled by the number of units in the layer. Scale by its number of inputs."
-_HALF = "The variance is 1 / n_in. A ReLU silences half the signal, so it needs 2 / n_in."
+_HALF = "The variance is 1 / n_in. A ReLU removes half the signal, so it needs 2 / n_in."
 _UNSCALED = "The weights have variance 1, so the signal would grow at every layer. Scale them."
 _NOT_NORMAL = "The variance is right, but the weights are not normally distributed. Use rng.normal."
 _LARGE = 10_000  # with this many weights, chance moves their variance by about 1.4%
@@ -443,7 +443,7 @@ TRAIN_EPOCH = Exercise(
         Mistake(
             "    for batch in",
             "    learning_rate = -learning_rate\n    for batch in",
-            "You are climbing the loss. Subtract the gradient.",
+            "Your steps raise the loss. Subtract the gradient.",
         ),
     ),
 )

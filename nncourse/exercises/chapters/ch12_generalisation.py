@@ -193,7 +193,7 @@ SMALLEST_FIT = Exercise(
         Mistake(
             "H.T @ np.linalg.solve(H @ H.T, y)",
             "np.append(np.linalg.solve(H[:, : len(y)], y), np.zeros(H.shape[1] - len(y)))",
-            "This fits exactly, but with only the first n features. Sharing the work is smaller.",
+            "This fits exactly, but with only the first n features. Use them all.",
         ),
         Mistake(
             "np.linalg.solve(H @ H.T, y)",
