@@ -1,7 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 PREVIEW_PORT ?= 8001
-PYTEST = OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+PYTEST = OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup --no-loadscope-reorder
 BIN := .venv/bin
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)

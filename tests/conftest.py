@@ -1,4 +1,4 @@
-"""The tests are about the course's own demos and exercises, whatever an instructor has added."""
+"""Keep an instructor's additions out of the tests, and share the tests out among processes."""
 
 import os
 
@@ -6,6 +6,16 @@ import pytest
 
 THEIR_SETTING = os.environ.get("NNCOURSE_FOLDER")
 os.environ["NNCOURSE_FOLDER"] = ""
+
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
+def pytest_collection_modifyitems(items):
+    """Tests that share a page or a build go to one process, and long files start first."""
+    for item in items:
+        group = "edition" if "edition" in getattr(item, "fixturenames", ()) else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path.parent.name != "browser" and item.path not in slow_files)
 
 
 @pytest.fixture
