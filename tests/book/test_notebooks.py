@@ -1,9 +1,6 @@
 """The generated notebooks: how they read, and that both editions run."""
 
-import os
 import re
-import subprocess
-import sys
 
 import nbformat
 import pytest
@@ -33,17 +30,19 @@ def split_at_exercises(notebook):
 
 @pytest.mark.slow
 @every_page
-def test_nbval_runs_the_notebook_and_then_its_solved_exercises(source, tmp_path, with_their_folder):
+def test_nbval_runs_the_notebook_and_then_its_solved_exercises(
+    source, tmp_path, monkeypatch, with_their_folder
+):
     """The rest of the solved edition is the code that the build runs, as the next test shows."""
     notebook = nbformat.reads(notebook_text(source), 4)
     _, answers = split_at_exercises(nbformat.reads(notebook_text(source, solved=True), 4))
     notebook.cells += map(nbformat.v4.new_code_cell, answers)
     nbformat.write(notebook, path := tmp_path / f"{source.stem}.ipynb")
     options = ["-q", "-p", "nbval.plugin", "--nbval-lax", "--nbval-current-env"]
-    only_nbval = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}  # it then starts sooner
-    command = [sys.executable, "-m", "pytest", *options, path.name]
-    result = subprocess.run(command, cwd=tmp_path, env=only_nbval, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout[-4000:]
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    monkeypatch.chdir(tmp_path)
+    # The kernel is a new process. Another for nbval would spend two seconds on its imports.
+    assert pytest.main([*options, path.name]) == pytest.ExitCode.OK
 
 
 @every_page
