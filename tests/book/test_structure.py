@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from graphlib import TopologicalSorter
 from itertools import pairwise
 
@@ -92,6 +93,13 @@ def test_our_chapter_has_its_parts(path):
         parts = {part.kind for part in question.children}
         assert "solution" in parts or {"right", "wrong"} <= parts, f"line {question.line}"
     assert [maths.line for maths in page.walk("math") if r"\tag" in maths.text] == []
+
+
+def test_no_two_blocks_have_the_same_name():
+    """Links and slides find a block by its name alone."""
+    blocks = [block for path in OUR_CHAPTERS for block in read_page(path).walk()]
+    names = Counter(block.label for block in blocks if block.label)
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_nobody_is_told_to_install_the_package_from_pypi():
