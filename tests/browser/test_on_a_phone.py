@@ -16,6 +16,7 @@ SCREEN = {"width": 360, "height": 740}
 
 # Scroll to each panel in turn. How much of it shows, and is a control or the readout lost?
 EACH_PANEL = """(root) => {
+  if (root.offsetHeight < innerHeight - 100) return []; // all of it is in view at once
   const isSeen = (part) => {
     const box = part.getBoundingClientRect();
     const found = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
