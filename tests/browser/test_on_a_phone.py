@@ -70,7 +70,7 @@ def test_controls_stay_with_each_panel_and_figures_are_readable(phone, site, sit
     for demo in phone.locator("[data-demo]").all():
         for share, lost in demo.evaluate(EACH_PANEL):
             assert share > 0.95 and lost == [], demo.get_attribute("data-demo")
-    for size in phone.locator(".nn-figure > svg:visible").evaluate_all(DRAWN_LABELS):
+    for size in phone.locator(".nn-figure > svg:has(text):visible").evaluate_all(DRAWN_LABELS):
         assert size >= 9.5
     for address, width in phone.locator(".nn-light > img:visible").evaluate_all(SHOWN_PLOTS):
         assert smallest_label(phone.request.get(address).text(), width) >= 9.5, address
