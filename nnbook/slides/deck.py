@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from nnbook.contents import page_paths
-from nnbook.pages import Block, Page, chapter_number, read_page
+from nnbook.contents import cut_paths, page_paths
+from nnbook.pages import Block, Page, chapter_number, read_book, read_page
 from nnbook.paths import SITE
 
 
@@ -76,7 +76,19 @@ def deck_paths(folder: Path) -> list[Path]:
     """The edition's decks, given the folder of its pages. A chapter that is cut has none."""
     contents = {path.stem for path in page_paths(folder)}
     paths = sorted((folder / "lectures").glob("*.md"))
-    return [path for path in paths if path.stem in contents or chapter_number(path.stem) is None]
+    mixed = [path for path in paths if not chapter_number(path.stem) and not _is_empty(path)]
+    return [path for path in paths if path.stem in contents or path in mixed]
+
+
+def _is_empty(deck: Path) -> bool:
+    """Whether cutting chapters has left just the title of a deck that draws on several."""
+    folder = deck.parents[1]
+    if not cut_paths(folder):
+        return False
+    try:
+        return len(read_deck(deck, Edition(folder, read_book(folder))).slides) <= 1
+    except ValueError:
+        return False  # the build reports it
 
 
 def read_deck(path: Path, edition: Edition) -> Deck:

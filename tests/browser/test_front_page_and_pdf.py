@@ -35,7 +35,14 @@ def test_the_pdf_has_its_answers_at_the_back_linked_both_ways(browser, site, tmp
     assert "What the neuron sees" in questions  # a demo's first frame
     for giveaway in ("It is straight", "Not quite.", "Hint 1.", "return np.column_stack"):
         assert giveaway in notes and giveaway not in questions
-    for on_screen in ("\\frac", "Show the", "New numbers", "Reset", "Scratch cell", "Full screen"):
+    for on_screen in (
+        "\\frac",
+        "Show the",
+        "New numbers",
+        "Run Edit",
+        "Scratch cell",
+        "Full screen",
+    ):
         assert on_screen not in questions + notes
     assert book.metadata.title == own.title()
     assert b"127.0.0.1" not in (tmp_path / "book.pdf").read_bytes()
