@@ -15,6 +15,7 @@ from nnbook.server import serve
 # Steps that are still to come already take up their room, and every slide is laid out.
 FAULTS = """() => [...document.querySelectorAll(".nn-slide")].flatMap((slide) => {
   const faults = [];
+  for (const error of slide.querySelectorAll("mjx-merror")) faults.push(error.dataset.mjxError);
   for (const box of [slide, ...slide.querySelectorAll(".nn-column, .nn-listing, .nn-printed")]) {
     const [across, down] = [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight];
     if (across > 2) faults.push(`is ${across} pixels too wide`);
@@ -24,7 +25,6 @@ FAULTS = """() => [...document.querySelectorAll(".nn-slide")].flatMap((slide) =>
     const scale = Number(frame.style.getPropertyValue("--scale"));
     if (scale < 0.8) faults.push(`shrinks its demo to ${Math.round(100 * scale)}%`);
   }
-  for (const error of slide.querySelectorAll("mjx-merror")) faults.push(error.dataset.mjxError);
   for (const image of slide.querySelectorAll("img")) {
     if (!image.naturalWidth) faults.push(`lacks ${image.getAttribute("src")}`);
   }
