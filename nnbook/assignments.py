@@ -108,8 +108,6 @@ def remove_withdrawn_pages(app: Sphinx) -> None:
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("nncourse_folder", "", "", (str, type(None)))  # see nncourse.own
     app.add_config_value("nncourse_own", "", "env", str)
-    app.setup_extension("nnbook.drills")
-    app.setup_extension("nnbook.progress")
     app.add_directive("assignment", AssignmentPage)
     app.connect("config-inited", check_folder, priority=100)  # before anything uses the folder
     app.connect("config-inited", add_pages, priority=950)  # after the contents are read

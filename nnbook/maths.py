@@ -1,7 +1,9 @@
-"""Hand display maths to MathJax in the same form on the site and in notebooks.
+"""Hand maths to MathJax, with equations in the same form on the site and in notebooks.
 
 Sphinx would wrap anything of several lines in a `split`, inside which an equation cannot be tagged.
 """
+
+import re
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -26,6 +28,18 @@ def write_equations(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             block[:] = [nodes.Text(rf"\[{tex}\]")]
 
 
+def attach_punctuation(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """A browser may break a line after a formula, and so start the next line with a comma."""
+    for formula in list(doctree.findall(nodes.math)):
+        after = formula.next_node(descend=False, siblings=True)
+        if isinstance(after, nodes.Text) and (marks := re.match(r"[,.;:?!)]+", after)):
+            together = nodes.inline(classes=["nn-unbroken"])
+            formula.parent.replace(after, nodes.Text(after[marks.end() :]))
+            formula.parent.replace(formula, together)
+            together += [formula, nodes.Text(marks[0])]
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-resolved", write_equations)
+    app.connect("doctree-resolved", attach_punctuation)
     return {"parallel_read_safe": True}

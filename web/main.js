@@ -5,6 +5,7 @@ import { offerOffline } from "./offline.js";
 import { ProgramHost } from "./program.js";
 import { offerSearch } from "./search/index.js";
 import "./cells/index.js";
+import "./practice/index.js";
 import "./exercises/index.js";
 import "./folds.js";
 import "./menus.js";

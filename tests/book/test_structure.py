@@ -2,13 +2,14 @@
 
 import ast
 import re
-from collections import Counter
 from graphlib import TopologicalSorter
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
-from nnbook.pages import chapter_number, read_page
+from nnbook.names import repeated_names
+from nnbook.pages import chapter_number, parse_page, read_page
 from nnbook.paths import BOOK, PACKAGE, ROOT
 from nnbook.pdf import page_names
 from support.book import OUR_CHAPTERS
@@ -95,11 +96,13 @@ def test_our_chapter_has_its_parts(path):
     assert [maths.line for maths in page.walk("math") if r"\tag" in maths.text] == []
 
 
-def test_no_two_blocks_have_the_same_name():
-    """Links and slides find a block by its name alone."""
-    blocks = [block for path in OUR_CHAPTERS for block in read_page(path).walk()]
-    names = Counter(block.label for block in blocks if block.label)
-    assert [name for name, count in names.items() if count > 1] == []
+def test_a_name_used_twice_is_reported_with_both_places():
+    first = parse_page("# One\n\n(slope)=\nText\n", Path("01-one.md"))
+    second = parse_page("# Two\n\n:::{check}\n:name: slope\n\nWhy?\n:::\n", Path("02-two.md"))
+    assert list(repeated_names([first])) == []
+    assert list(repeated_names([first, second])) == [
+        '02-two.md:3: "slope" is already a name at 01-one.md:4.'
+    ]
 
 
 def test_nobody_is_told_to_install_the_package_from_pypi():

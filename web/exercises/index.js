@@ -1,5 +1,4 @@
-// Starts the page's coding exercises, drills and quick checks, if it has any.
-import "../practice/index.js";
+// Starts the page's coding exercises, if it has any.
 import { ExerciseHost } from "./exercise.js";
 import { offerHandIn } from "./hand-in.js";
 import { showProgress } from "./progress.js";

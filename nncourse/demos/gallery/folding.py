@@ -4,6 +4,7 @@ import numpy as np
 
 from nncourse import expressivity as ex
 from nncourse.demos import Demo, Frame, Slider
+from nncourse.demos.text import counted
 from nncourse.drawing import BLUE, GREY, INK, ORANGE, Plot, number
 from nncourse.support.arrays import Array
 
@@ -39,7 +40,7 @@ class Folding(Demo):
         text = (
             f"{self.depth * self.width} hidden units make {cells.n_pieces} pieces on [0, 1], and "
             f"send {journeys.shape[1]} different inputs to {number(self.level, 2)}. One hidden "
-            f"layer would need at least {cells.n_pieces - 1} units to do that."
+            f"layer would need at least {counted(cells.n_pieces - 1, 'unit')} to do that."
         )
         return Frame([self._ladder(journeys), graph], text)
 
