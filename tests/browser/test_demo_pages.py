@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from nnbook.pages import read_book
 from nnbook.paths import NODE_MODULES
 from nncourse import demos
-from support.browser import live_demo, serve, settled, without_python
+from support.browser import live_demo, serve, settled, without_maths, without_python
 
 NAMES = sorted({block.argument for page in read_book() for block in page.walk("demo")})
 
@@ -69,6 +69,7 @@ def test_the_gallery_leads_to_every_demo_and_the_pages_are_accessible(still_page
 
 
 def test_full_screen_keeps_the_settings_and_the_snippet_works_on_another_site(page, site, tmp_path):
+    without_maths(page)
     page.goto(f"{site}book/03-neuron.html")
     demo = live_demo(page, "neuron-boundary")
     demo.get_by_label("Bias b").fill("-1.5")

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 from playwright.sync_api import expect
 
 from nncourse import exercises
-from support.browser import live_demo, serve
+from support.browser import live_demo, serve, without_maths
 from support.edition import TITLE, holding
 from support.editor import Box
 
@@ -120,6 +120,7 @@ print(ast.get_docstring(ast.parse(script_file(demos.create("playground").run).co
 
 
 def test_its_own_demo_and_exercise_work_and_so_does_one_that_builds_on_a_cut_one(edition, page):
+    without_maths(page)
     with serve(edition) as address:
         page.goto(f"{address}site/book/05-layers.html")
         demo = live_demo(page, "level-off")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nncourse import exercises
-from support.browser import live_demo, settled
+from support.browser import live_demo, settled, without_maths
 from support.editor import Box
 
 SIGMOID = exercises.get("sigmoid")
@@ -16,7 +16,7 @@ FOR_EVER = "while True: pass"
 @pytest.fixture(scope="module")
 def page(shared_page, site):
     page = shared_page
-    page.route("**/mathjax/**", lambda route: route.fulfill(body=""))
+    without_maths(page)
     page.emulate_media(reduced_motion="reduce")
     page.clock.install()
     page.goto(site + "book/03-neuron.html")

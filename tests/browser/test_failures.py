@@ -5,7 +5,7 @@ import threading
 from playwright.sync_api import expect
 
 from nnbook.server import Handler
-from support.browser import PATIENCE_MS, live_demo, serve, settled
+from support.browser import PATIENCE_MS, live_demo, serve, settled, without_maths
 
 CHAPTER = "book/03-neuron.html"
 
@@ -58,6 +58,7 @@ def test_a_broken_download_and_a_dead_worker_can_be_retried_and_a_slow_one_is_wa
             output.write(source.read(1_000_000 if is_wasm and Flaky.is_broken else -1))
 
     with serve(site_folder, handler=Flaky) as site:
+        without_maths(page)
         page.clock.install()
         page.goto(site + CHAPTER)
         demo = page.locator("[data-demo=neuron-boundary]")

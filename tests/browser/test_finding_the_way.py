@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nnbook.paths import BOOK
-from support.browser import PATIENCE_MS, settled, without_python
+from support.browser import PATIENCE_MS, settled, without_maths, without_python
 
 FIRST_RESULTS = """(queries) => queries.map((query) => {
   const input = document.querySelector("[data-search] input");
@@ -20,7 +20,7 @@ GLOSSARY_ENTRY = re.compile(r"^((?:\w.*\n)+)((?:  .*\n)+)", re.MULTILINE)
 
 
 def test_search_leads_first_to_where_a_term_is_taught(page, site):
-    page.route("**/mathjax/**", lambda route: route.fulfill(body=""))
+    without_maths(page)
     page.add_init_script("history.replaceState = () => {}")  # browsers limit how often
     page.goto(site + "search.html?q=softmax")
     expect(page.locator("#search-results a").first).to_have_attribute("href", re.compile("05-"))
@@ -62,7 +62,7 @@ def phone(browser):
     context.set_default_timeout(PATIENCE_MS)
     page = context.new_page()
     without_python(page)
-    page.route("**/mathjax/**", lambda route: route.fulfill(body=""))
+    without_maths(page)
     yield page
     context.close()
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from nnbook.notebooks import wheel
 from nnbook.notebooks.chapter import notebook_text
 from nnbook.paths import BOOK
-from support.browser import serve, without_python
+from support.browser import serve, without_maths, without_python
 
 NEW_DEMO = "nncourse/demos/gallery/added_later.py"
 
@@ -61,6 +61,7 @@ def test_a_lone_notebook_installs_from_its_site_and_follows_a_rebuild(
     with serve(tmp_path) as address:
         publish(downloads)
         without_python(page)
+        without_maths(page)
         page.goto(f"{address}course/book/03-neuron.html")
         older = download(page)
         said = run(older, ask)

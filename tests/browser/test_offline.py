@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nnbook.server import Handler
-from support.browser import PATIENCE_MS, live_demo, serve, settled, without_python
+from support.browser import PATIENCE_MS, live_demo, serve, settled, without_maths, without_python
 from support.editor import Box
 
 CHAPTER = "book/03-neuron.html"
@@ -73,6 +73,7 @@ def editions_used(context):
 
 def test_an_old_page_never_runs_a_new_editions_code(page, context, own_site):
     without_python(page)
+    without_maths(page)
     with serve(own_site, handler=Uncached) as site:
         page.goto(site + CHAPTER)
         publish_new_edition(own_site)
@@ -94,6 +95,7 @@ def test_after_saving_the_course_works_with_no_network_and_a_new_edition_replace
     def save():
         expect(press_save(page)).to_contain_text("Saved.")
 
+    without_python(page)  # so that it first starts from the saved copy
     with serve(own_site.parent, handler=Uncached) as host:
         site = f"{host}course/"
         page.goto(site + "book/index.html")
@@ -111,8 +113,8 @@ def test_after_saving_the_course_works_with_no_network_and_a_new_edition_replace
     page.goto("about:blank")
     missing.clear()
     page.goto(site + CHAPTER)  # the server has gone
-    live_demo(page, "neuron-boundary").get_by_label("Bias b").fill("5")
-    expect(page.locator("[data-demo=neuron-boundary] .nn-readout")).to_contain_text("gets 12")
+    page.locator("[data-demo=neuron-boundary]").get_by_label("Bias b").fill("5")
+    expect(live_demo(page, "neuron-boundary").locator(".nn-readout")).to_contain_text("gets 12")
     expect(page.locator("mjx-container").first).to_be_visible()
     helped = Box(page, "sigmoid").check("import numpy as np\nhelp(np.clip)", "failed")
     expect(helped).to_contain_text("Clip (limit) the values")  # from a module fetched on demand
@@ -149,6 +151,7 @@ def test_saving_says_when_it_breaks_off_and_then_fetches_only_the_rest(page, own
                 stalled.set()
                 released.wait()
 
+    without_python(page)
     page.clock.install()
     with serve(own_site, handler=Faulty) as site:
         page.goto(site + "book/index.html")
@@ -186,7 +189,8 @@ def test_the_saved_copy_answers_when_the_connection_stalls(page, own_site):
             released.wait()
 
     with serve(own_site, handler=Stalling) as site:
-        page.route("**/mathjax/**", lambda route: route.fulfill(body=""))
+        without_python(page)
+        without_maths(page)
         page.goto(site + "book/index.html")
         expect(press_save(page)).to_contain_text("Saved.")
         for Stalling.stalls, name in [("at once", "glossary"), ("halfway", "index")]:
@@ -204,6 +208,7 @@ def test_the_saved_copy_answers_when_the_connection_stalls(page, own_site):
     ],
 )
 def test_a_window_that_cannot_save_is_told_the_true_reason(page, site, script, reason):
+    without_python(page)
     page.add_init_script(script)
     page.goto(site + "book/index.html")
     expect(page.locator("[data-offline]")).to_contain_text(reason)

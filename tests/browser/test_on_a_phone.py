@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from nnbook.pages import read_book
-from support.browser import without_python
+from support.browser import without_maths, without_python
 
 PAGES = [page for page in read_book() if any(page.walk("demo"))]
 SCREEN = {"width": 360, "height": 740}
@@ -59,7 +59,7 @@ def smallest_label(svg, shown_width):
 def phone(shared_page):
     without_python(shared_page)
     shared_page.set_viewport_size(SCREEN)
-    shared_page.route("**/mathjax/**", lambda route: route.abort())  # typesetting is most of a page
+    without_maths(shared_page)
     return shared_page
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from nncourse import drills
-from support.browser import without_python
+from support.browser import without_maths, without_python
 
 VERSION_1 = Path(__file__).with_name("answers-version-1.json")
 
@@ -47,6 +47,7 @@ def test_a_drill_from_a_return_visit_to_a_slip_and_new_numbers(page, site):
 
 def test_progress_is_shown_and_survives_a_backup(page, site, tmp_path):
     without_python(page)
+    without_maths(page)
     page.goto(f"{site}book/progress.html")
     onward = page.locator(".nn-onward")
     expect(onward).to_contain_text("Start with chapter 1.")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nncourse import demos
-from support.browser import live_demo, settled
+from support.browser import live_demo, settled, without_maths
 
 CHAPTER = "book/03-neuron.html"
 
@@ -14,9 +14,23 @@ def native_text(name="neuron-boundary", **values):
     return demos.create(name).handle(events)["text"]
 
 
-def test_dragging_a_slider_moves_the_boundary_over_the_penguins(page, site):
-    page.goto(site + CHAPTER)
-    demo = live_demo(page, "neuron-boundary")
+def test_input_given_while_python_loads_is_kept_and_a_slider_moves_the_boundary(
+    page, context, site
+):
+    held = []
+    context.route("**/numpy.zip", lambda route: held.append(route))
+    with context.expect_event("request", lambda request: request.url.endswith("numpy.zip")):
+        page.goto(site + CHAPTER)
+    demo = page.locator("[data-demo=neuron-boundary]")
+    expect(demo).to_have_attribute("data-state", "loading")
+    expect(demo.get_by_role("status")).to_contain_text("Loading Python")
+    demo.get_by_label("Bias b").fill("-3")
+    expect(demo.locator(".nn-readout")).to_be_hidden()  # it describes the old bias
+    held[0].continue_()
+    assert settled(demo).locator(".nn-readout").inner_text() == native_text(b=-3)
+
+    demo.get_by_label("Bias b").fill("0")
+    expect(demo.locator(".nn-readout")).to_have_text(native_text())
     before = demo.locator(".nn-figure").inner_html()
     slider = demo.get_by_label("Weight w₂ (depth)")
     slider.hover()
@@ -41,6 +55,7 @@ def test_dragging_a_slider_moves_the_boundary_over_the_penguins(page, site):
 
 
 def test_back_brings_demos_and_folds_back_as_they_were_left(page, site):
+    without_maths(page)
     page.goto(f"{site}book/04-activations.html")
     demo, fold = live_demo(page, "linear-collapse"), page.locator("details.nn-fold").first
     fold.locator("summary").first.click()
@@ -56,20 +71,6 @@ def test_back_brings_demos_and_folds_back_as_they_were_left(page, site):
     expect(demo.get_by_label("Layers of 8 units")).to_have_value("3")
     expect(settled(demo).locator(".nn-readout")).to_have_text(trained)
     expect(demo.get_by_role("button", name="Train")).to_be_visible()
-
-
-def test_input_given_while_python_loads_is_kept(page, context, site):
-    held = []
-    context.route("**/numpy.zip", lambda route: held.append(route))
-    with context.expect_event("request", lambda request: request.url.endswith("numpy.zip")):
-        page.goto(site + CHAPTER)
-    demo = page.locator("[data-demo=neuron-boundary]")
-    expect(demo).to_have_attribute("data-state", "loading")
-    expect(demo.get_by_role("status")).to_contain_text("Loading Python")
-    demo.get_by_label("Bias b").fill("-3")
-    expect(demo.locator(".nn-readout")).to_be_hidden()  # it describes the old bias
-    held[0].continue_()
-    assert settled(demo).locator(".nn-readout").inner_text() == native_text(b=-3)
 
 
 STORM = """async (root) => {
@@ -113,6 +114,7 @@ def test_a_storm_of_input_ends_on_the_newest_and_a_thousand_frames_leak_nothing(
         route.fulfill(response=response, body=WATCH_MEMORY + response.text())
 
     context.route("**/worker.js", watch)
+    without_maths(page)
     page.goto(site + CHAPTER)
     demo = live_demo(page, "neuron-boundary")
     assert demo.evaluate(STORM) <= 3

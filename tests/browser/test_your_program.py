@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.browser import live_demo, settled
+from support.browser import live_demo, settled, without_maths
 
 RELU = "def relu(z):\n    return z * (z > 0)  # my own ½"
 ANSWERS = {"relu": {"code": RELU, "solved": RELU}, "softmax": {"code": "def softmax(Z): return Z"}}
@@ -16,6 +16,7 @@ def test_from_saved_answers_to_a_drawn_digit(page, site):
         page.add_init_script(
             f"localStorage['nncourse/answers/1/{name}'] = {json.dumps(json.dumps(answer))}"
         )
+    without_maths(page)
     page.goto(site + "book/your-network.html")
     panel, demo = page.locator("[data-program]"), live_demo(page, "your-reader")
     status, output = panel.get_by_role("status"), panel.locator(".nn-output")
