@@ -6,6 +6,7 @@ import pytest
 
 THEIR_SETTING = os.environ.get("NNCOURSE_FOLDER")
 os.environ["NNCOURSE_FOLDER"] = ""
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # or PyTorch's threads spin, waiting for a free core
 
 
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.book import build_site
-from support.browser import serve, without_python
+from support.browser import serve, without_maths, without_python
 from support.editor import Box
 
 CELLS = [
@@ -60,7 +60,7 @@ def chapter(tmp_path_factory):
 
 def open_chapter(page, address):
     without_python(page)
-    page.route("**/mathjax/**", lambda route: route.fulfill(body=""))
+    without_maths(page)
     page.emulate_media(reduced_motion="reduce")
     page.goto(address)
     return [Cell(page, index) for index in range(SCRATCH + 1)]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from nnbook.paths import NODE_MODULES
 from nncourse import exercises
-from support.browser import PATIENCE_MS, without_python
+from support.browser import PATIENCE_MS, without_maths, without_python
 from support.editor import Box
 
 CHAPTER = "book/03-neuron.html"
@@ -20,7 +20,7 @@ def open_chapter(page, site):
     """Python is never started, and maths is not typeset."""
     without_python(page)
     page.route("**/worker.js", lambda route: route.abort())
-    page.route("**/mathjax/**", lambda route: route.fulfill(body=""))
+    without_maths(page)
     page.goto(site + CHAPTER)
     return Box(page, "sigmoid")
 

@@ -54,7 +54,8 @@ def test_the_pdf_has_its_answers_at_the_back_linked_both_ways(browser, site, tmp
     pairs = 0
     for asked in range(back):
         for number in re.findall(r"note (\d+), at the back", sheets[asked]):
-            heading = re.compile(rf"\b{number} ?(Exercise|Quick|Drill|Things|Predict)")
+            start = rf"(\b|page {asked}|page {asked + 1})"  # pypdf can join the link to the number
+            heading = re.compile(rf"{start}{number} ?(Exercise|Quick|Drill|Things|Predict)")
             (answered,) = [s for s in leads_to(asked) if s >= back and heading.search(sheets[s])]
             assert any(asked - 1 <= sheet <= asked for sheet in leads_to(answered))
             pairs += 1

@@ -99,7 +99,10 @@ def test_after_saving_the_course_works_with_no_network_and_a_new_edition_replace
     with serve(own_site.parent, handler=Uncached) as host:
         site = f"{host}course/"
         page.goto(site + "book/index.html")
+        everything = (own_site / "offline.json").read_bytes()
+        list_only(own_site, r"^book/index|^_static/edition")  # enough to stand for an older edition
         save()
+        (own_site / "offline.json").write_bytes(everything)
         publish_new_edition(own_site)
         with editions_used(context) as used:
             page.reload()
@@ -120,7 +123,7 @@ def test_after_saving_the_course_works_with_no_network_and_a_new_edition_replace
     expect(helped).to_contain_text("Clip (limit) the values")  # from a module fetched on demand
     assert missing == []
     saved = {}
-    for link in page.locator(".nn-downloads a:not([href^=http])").all():
+    for link in page.locator(".nn-downloads a[href^='../downloads/']").all():
         with page.expect_download() as download:
             link.click()
         saved[download.value.suggested_filename] = download.value.path().read_bytes()

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from nnbook.server import Handler
 from nncourse import exercises
 from support import webdriver
 from support.browser import serve
@@ -24,6 +25,15 @@ PASTE = """
 """
 
 
+class WorkerOnlyForSaving(Handler):
+    """The front page's Python cannot start, so the first to do so comes from the saved copy."""
+
+    def do_GET(self):
+        if self.path.endswith("/worker.js") and "X-Saving" not in self.headers:
+            return  # hang up
+        super().do_GET()
+
+
 @pytest.mark.parametrize("name", BROWSERS)
 def test_a_demo_and_a_check_work_from_the_saved_copy(name, site_folder, tmp_path):
     start, program = BROWSERS[name]
@@ -31,7 +41,7 @@ def test_a_demo_and_a_check_work_from_the_saved_copy(name, site_folder, tmp_path
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"No {program} found.")
 
     with start(program, tmp_path) as browser:
-        with serve(site_folder) as site:
+        with serve(site_folder, handler=WorkerOnlyForSaving) as site:
             browser.goto(site + "book/index.html")
             browser.on("[data-offline] button:enabled", "element.click()")
             browser.wait_for("[data-offline]", "Saved.")

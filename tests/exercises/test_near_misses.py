@@ -88,7 +88,8 @@ try {
 @pytest.mark.slow
 def test_the_verdicts_are_the_same_with_the_browsers_32_bit_integers():
     numpy = python_runtime() / "numpy.zip"
-    command = ["node", "--input-type=module", "--eval", RUN_WASM, numpy, IN_WASM]
+    node = ["node", "--liftoff-only"]  # optimising the WebAssembly would take longer than it saves
+    command = [*node, "--input-type=module", "--eval", RUN_WASM, numpy, IN_WASM]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
     assert json.loads(done.stdout.splitlines()[-1]) == [4, [], []]

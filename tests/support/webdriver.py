@@ -15,6 +15,10 @@ from http.client import HTTPConnection
 from support.browser import PATIENCE_MS
 
 HOST = "127.0.0.1"
+FIREFOX_SETTINGS = """
+user_pref("marionette.port", 0);  // any free port
+user_pref("javascript.options.wasm_optimizingjit", false);  // it takes longer than a short visit
+"""
 
 
 def eventually(attempt):
@@ -64,6 +68,7 @@ def running(command, home):
     """Run a program and its children, with all that they store kept in `home`."""
     environment = {name: value for name, value in os.environ.items() if "XDG_" not in name}
     environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # slow without a graphics card
+    environment["JSC_useOMGJIT"] = "0"  # optimising WebAssembly takes longer than a short visit
     process = subprocess.Popen(
         command,
         env=environment | {"HOME": str(home), "TMPDIR": str(home)},
@@ -80,7 +85,7 @@ def running(command, home):
 
 @contextmanager
 def firefox(program, home):
-    (home / "user.js").write_text('user_pref("marionette.port", 0);')  # any free port
+    (home / "user.js").write_text(FIREFOX_SETTINGS)
     with running([program, "--headless", "--marionette", "--profile", home], home):
         port = eventually((home / "MarionetteActivePort").read_text)
         connection = socket.create_connection((HOST, int(port)), PATIENCE_MS / 1000)
