@@ -79,9 +79,9 @@ def speed_row(page: Page, regions: str) -> Row:
     )
 
 
-def answer_row(page: Page, what: str, name: str, values: list[int]) -> Row:
+def answer_row(demo: Locator, what: str, name: str, values: list[int]) -> Row:
     """The time from moving a slider to seeing its frame, while the largest network trains."""
-    times = playing(page, LARGEST).evaluate(ANSWER_TIMES, [name, values])
+    times = demo.evaluate(ANSWER_TIMES, [name, values])
     median = statistics.median(times)
     return (
         f"Playground, training 8 layers of 32: answer to a new {what}",
@@ -98,11 +98,12 @@ def rows() -> list[Row]:
         page = launch(playwright).new_page(viewport={"width": 1280, "height": 900})
         page.set_default_timeout(120_000)
         page.goto(f"{site}book/playground.html")
+        speeds = [speed_row(page, "on"), speed_row(page, "off")]
+        largest = playing(page, LARGEST)
         return [
-            speed_row(page, "on"),
-            speed_row(page, "off"),
-            answer_row(page, "learning rate", "rate", [2, 3]),
-            answer_row(page, "width", "width", [31, 32]),
+            *speeds,
+            answer_row(largest, "learning rate", "rate", [2, 3]),
+            answer_row(largest, "width", "width", [31, 32]),
         ]
 
 
