@@ -75,8 +75,9 @@ def test_nothing_stays_of_a_chapter_that_was_built_before_it_was_cut(edition):
         *("index", "forward-pass", "hidden-space", "level-off", "region-map")
     }
     assert names_in(site / "downloads", "[0-9]*") == {"05-layers"}
-    assert names_in(site / "slides") <= {"05-layers", "one-lecture"}
-    for pictures in ("_images", "figures"):
+    assert names_in(site / "slides") == {"05-layers", "module-2", "module-3", "one-lecture"}
+    assert names_in(before / "_images") == {"dot"} and not names_in(site / "_images")
+    for pictures in ("figures", "figures/dark", "figures/narrow"):
         assert names_in(site / pictures) and names_in(before / pictures) - names_in(site / pictures)
 
 

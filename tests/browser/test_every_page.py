@@ -58,6 +58,8 @@ GATHER_DEMOS = """async (homes) => {
 }"""
 
 SERIOUS_VIOLATIONS = """async (only) => {
+  // Code fades in when its fold opens, and has little contrast until it has.
+  document.getAnimations().forEach((animation) => animation.cancel());
   const options = { resultTypes: ["violations"], ...(only && { runOnly: only }) };
   const { violations } = await axe.run({ exclude: ["mjx-math"] }, options);
   return violations

@@ -95,6 +95,7 @@ def test_the_editor_loads_on_demand_and_suits_a_keyboard_and_a_phone(page, site)
         page.emulate_media(color_scheme=scheme)
         expect(page.locator("html")).to_have_attribute("data-theme", scheme)
         audit = """async () => {
+          document.getAnimations().forEach((animation) => animation.cancel());
           const include = ["[data-exercise=sigmoid]", "[data-progress]"];
           const { violations } = await axe.run({ include, exclude: ["mjx-math"] });
           return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);

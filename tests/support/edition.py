@@ -47,7 +47,8 @@ def copy_project(root):
     shutil.copytree(CACHE, root / CACHE.name)  # so that no chapter needs to run again
     with (root / "book/05-layers.md").open("a", encoding="utf-8") as chapter:
         chapter.write(OWN_DEMO)
-    (root / "book/typos.md").write_text(TYPOS)
+    (root / "book/typos.md").write_text(f"{TYPOS}\n![A dot](../dot.svg)\n")
+    (root / "dot.svg").write_text("<svg/>")  # in book/, it would make the chapters run again
 
 
 def build(root, title, folder, chapters, appendices):
