@@ -77,6 +77,8 @@ def test_nothing_stays_of_a_chapter_that_was_built_before_it_was_cut(edition):
     assert names_in(site / "downloads", "[0-9]*") == {"05-layers"}
     assert names_in(site / "slides") == {"05-layers", "module-2", "module-3", "one-lecture"}
     assert names_in(before / "_images") == {"dot"} and not names_in(site / "_images")
+    assert names_in(before / "figures", "demo-neuron-*")
+    assert not names_in(site / "figures", "demo-neuron-*")
     for pictures in ("figures", "figures/dark", "figures/narrow"):
         assert names_in(site / pictures) and names_in(before / pictures) - names_in(site / pictures)
 
@@ -133,6 +135,12 @@ def test_its_own_demo_and_exercise_work_and_so_does_one_that_builds_on_a_cut_one
         own_function = exercises.get("forward-pass").solution.rpartition("\ndef ")[2]
         assert "relu(" in own_function
         Box(page, "forward-pass").check(f"import numpy as np\ndef {own_function}", "passed")
+
+        # The two hidden cells at the top share a fold.
+        folds = page.locator("details.hide")
+        expect(folds.nth(1).locator("summary")).to_be_hidden()
+        folds.first.locator("summary").click()
+        expect(folds.nth(1).locator("pre")).to_be_visible()
 
         # The 404 page finds the site from the cut chapter's address, and from a deeper one.
         for missing in ("book/03-neuron.html", "a/b/c/"):
