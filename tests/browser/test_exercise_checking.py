@@ -87,11 +87,11 @@ def is_sound(box):
 
 def test_whatever_an_answer_alters_is_undone_without_a_new_python(page, box):
     is_sound(box)
-    workers = list(page.workers)
+    newest = page.workers[-1]  # one that was stopped may stay in the list for a while
     for damage in DAMAGE:
         box.check(IMPORTS + damage, re.compile("failed|stopped"))
         is_sound(box)
-    assert page.workers == workers
+    assert page.workers[-1] is newest
 
     draws = [box.check(IMPORTS + "print(np.random.rand())", "failed").inner_text() for _ in "ab"]
     assert draws[0] != draws[1]
@@ -149,7 +149,7 @@ def test_help_and_rarely_used_modules_work(page, box):
     expect(box.check("import doctest", "failed")).to_contain_text("Check your connection")
     page.context.unroute("**/rare.zip")
 
-    workers = list(page.workers)
+    newest = page.workers[-1]  # one that was stopped may stay in the list for a while
     code = """import doctest, pdb, random, numpy.testing, numpy as np
 help(np.clip)
 print(random.choice.__doc__, "é".encode("cp850"))
@@ -158,7 +158,7 @@ print(random.choice.__doc__, "é".encode("cp850"))
     for words in ("Clip (limit) the values in an array", "Choose a random element", r"b'\x82'"):
         expect(result).to_contain_text(words)
     is_sound(box)
-    assert page.workers == workers
+    assert page.workers[-1] is newest
 
 
 def test_every_solution_passes_in_the_browsers_python(page, box):
