@@ -1,4 +1,5 @@
 // Download links. A notebook is told where it came from, so that it can fetch the course's package.
+import { saveFile } from "../nncourse/demos/files.js";
 
 const site = new URL(document.documentElement.dataset.content_root, location.href).href;
 
@@ -19,8 +20,5 @@ export async function download(event) {
   const response = await fetch(link.href, { cache: "no-cache" }).catch(() => Response.error());
   if (!response.ok) return location.assign(link.href); // the browser then says what is wrong
   const contents = isNotebook ? withSite(await response.text()) : await response.blob();
-  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-  const name = link.download || link.pathname.split("/").pop();
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(link.download || link.pathname.split("/").pop(), contents);
 }

@@ -1,5 +1,5 @@
 // The learner's answers as one program: show it, download it, train it and pass on its weights.
-import { saveFiles } from "../nncourse/demos/files.js";
+import { saveFile } from "../nncourse/demos/files.js";
 import { element, say } from "./exercises/elements.js";
 import { isBegun, store } from "./exercises/store.js";
 import { keep, recall } from "./memory.js";
@@ -116,8 +116,7 @@ export class ProgramHost {
   }
 
   #download(program) {
-    const bytes = new TextEncoder().encode(program.text);
-    saveFiles({ "my_network.py": btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+    saveFile("my_network.py", program.text);
     return ["ready", `Saved as my_network.py. ${share(program)}`];
   }
 

@@ -20,9 +20,13 @@ function inBase64(file) {
 /** Save each of `downloads`, which maps file names to contents in base 64. */
 export function saveFiles(downloads) {
   for (const [download, content] of Object.entries(downloads)) {
-    const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(download, Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0)));
   }
+}
+
+/** Save text, bytes or a Blob as a file with the name `download`. */
+export function saveFile(download, contents, type = "application/octet-stream") {
+  const href = URL.createObjectURL(new Blob([contents], { type }));
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,4 +1,5 @@
 // Answers to and from a file.
+import { saveFile } from "../../nncourse/demos/files.js";
 import { isRecord, records } from "../practice/records.js";
 import { quoted } from "./titles.js";
 import { VERSION, combine, edits, isAnswer, isBegun, store } from "./store.js";
@@ -10,9 +11,7 @@ const MOST_BYTES = 20e6;
 export function exportAnswers(answers, extras, download = `${FORMAT}.json`) {
   const filled = Object.entries(extras).filter(([, field]) => Object.keys(field).length);
   const text = JSON.stringify({ format: FORMAT, version: VERSION, answers, ...Object.fromEntries(filled) }, null, 2);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(download, text, "application/json");
 }
 
 /** Add a file's answers to those here, all or none. Returns what to tell the learner. */
